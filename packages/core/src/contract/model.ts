@@ -1,0 +1,134 @@
+// A loaded contract is plain data, so it can be sent to a thread, stored, or printed in another language.
+
+import type { Expression } from "../expression/tree.ts";
+import type { Decimal } from "../values/decimal.ts";
+import type { ColumnType } from "../values/types.ts";
+import type { LetterCase } from "../vector/letter-case.ts";
+
+export const ACTIONS = ["warn", "quarantine", "block"] as const;
+export type Action = (typeof ACTIONS)[number];
+
+export const DIMENSIONS = ["completeness", "uniqueness", "validity", "consistency", "timeliness", "accuracy"] as const;
+export type Dimension = (typeof DIMENSIONS)[number];
+
+export const EXTRA_COLUMNS = ["keep", "warn", "drop", "block"] as const;
+
+export const COLUMN_METRICS = [
+  "null_count",
+  "null_rate",
+  "distinct_count",
+  "min",
+  "max",
+  "sum",
+  "mean",
+  "stddev",
+] as const;
+export type ColumnMetric = (typeof COLUMN_METRICS)[number];
+
+export interface Contract {
+  dataset: string;
+  description?: string;
+  owner?: string;
+  upstream: string[];
+  downstream: string[];
+  encoding?: string;
+  /** A share is a fraction of 1. */
+  maxQuarantined: { rows: number } | { share: Decimal };
+  extraColumns: (typeof EXTRA_COLUMNS)[number];
+  missingValues: string[];
+  allowEmpty: boolean;
+  /** What `record.malformed` does. */
+  onMalformed: Exclude<Action, "warn">;
+  /** The source of each companion table, by name. */
+  companions: [name: string, source: string][];
+  columns: Column[];
+  derived: Derived[];
+  /** The columns' rules in the columns' order, then the checks in theirs. */
+  rules: Rule[];
+}
+
+export interface Column {
+  name: string;
+  type: ColumnType;
+  /** The one spelling that its numbers or dates may have. A named format of text is a rule instead. */
+  format?: string;
+  normalize?: LetterCase;
+  trim: boolean;
+  aliases: string[];
+  mayBeAbsent: boolean;
+  pii: boolean;
+  description?: string;
+  /** What `<column>.type` does. */
+  onBadType: Exclude<Action, "warn">;
+}
+
+/** A column that is computed, and added to clean rows. Expressions that name it hold its tree. */
+export interface Derived {
+  name: string;
+  type: ColumnType;
+  value: Expression;
+  /** The expression as the contract spells it. */
+  source: string;
+  /** Whether it reads a `pii` column. */
+  pii: boolean;
+  /** What `<column>.derive` does. */
+  onFail: Action;
+}
+
+interface Named {
+  id: string;
+  /** The column that a rule is declared on, or that a batch rule measures. */
+  column?: string;
+  dimension: Dimension;
+  onFail: Action;
+  description?: string;
+}
+
+export interface RowRule extends Named {
+  kind: "row";
+  /** False or an error breaks the rule, and unknown passes. */
+  holds: Expression;
+  /**
+   * For a column's rule, what follows the column and its value: "is not greater than 0".
+   * For a check, a clause that stands alone: "`qty * price = total` is false". It holds no cell's value.
+   */
+  complaint: string;
+}
+
+export interface UniqueRule extends Named {
+  kind: "unique";
+  key: { name: string; value: Expression }[];
+  keepFirst: boolean;
+  /** Only the rows where this is true are compared. */
+  where?: Expression;
+}
+
+/** `field` counts through the contract's columns and then its derived ones. */
+export type Measure = { metric: "row_count" } | { metric: ColumnMetric; field: number };
+
+interface OnBatch extends Named {
+  onFail: Exclude<Action, "quarantine">;
+  over: "received" | "clean";
+}
+
+/** Bounds are inclusive. They are in the column's own units for `min` and `max`, and fractions of 1 for a rate. */
+export interface MetricRule extends OnBatch {
+  kind: "metric";
+  measure: Measure;
+  min?: Decimal;
+  max?: Decimal;
+}
+
+export interface FreshnessRule extends OnBatch {
+  kind: "freshness";
+  field: number;
+  maxAgeSeconds: Decimal;
+}
+
+export type BatchRule = MetricRule | FreshnessRule;
+export type Rule = RowRule | UniqueRule | BatchRule;
+
+/** The columns of a clean row that the contract names, as a measure's `field` counts them. */
+export function fieldsOf({ columns, derived }: Contract): (Column | Derived)[] {
+  return [...columns, ...derived];
+}

@@ -1,0 +1,12 @@
+/** Input past these is refused, so that time and memory stay in proportion to the job. */
+export const LIMITS = {
+  recordBytes: 16 * 2 ** 20,
+  columns: 10_000,
+  jsonDepth: 256,
+  titleLines: 100,
+  /** Of a number written out in full, without an exponent. */
+  digits: 100,
+  fractionOfSecondDigits: 15,
+  contractBytes: 8 * 2 ** 20,
+  expressionDepth: 500,
+} as const;

@@ -1,0 +1,112 @@
+// The one definition of `report.json`. A run imports only its types, and so does not pay for loading it.
+
+import * as z from "zod/mini";
+import { ACTIONS, DIMENSIONS } from "../contract/model.ts";
+import { FORMATS } from "../records/layout.ts";
+import { COLUMN_TYPES } from "../values/types.ts";
+
+function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
+  return schema.check(z.describe(description));
+}
+
+function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string) {
+  return described(z.optional(schema), description);
+}
+
+const count = () => z.int().check(z.nonnegative());
+
+/** Dates are ISO text, and so is a number that a double would not hold exactly. */
+const exactValue = () => z.union([z.number(), z.string()]);
+
+const source = z.object({
+  name: described(z.string(), "The file's name, without its folder."),
+  format: z.enum(FORMATS),
+  bytes: described(count(), "The size of its text, unpacked and in UTF-8."),
+  compression: z.optional(z.literal("gzip")),
+  encoding: z.string(),
+  delimiter: z.optional(z.string()),
+  header_line: z.optional(count()),
+  title_lines: described(count(), "Lines above the header, which were skipped."),
+  blank_lines: described(count(), "Blank lines and rows of bare separators below the header, which were skipped."),
+  multiline_records: described(count(), "Records that span lines."),
+  columns: described(z.array(z.string()), "Its columns as it names them, in its order."),
+  matched: described(
+    z.array(z.object({ column: z.string(), header: z.string() })),
+    "The contract's columns that were found under another name.",
+  ),
+  spellings: described(
+    z.array(z.object({ column: z.string(), format: z.string() })),
+    "The columns that were read in another spelling than ISO dates and plain numbers.",
+  ),
+});
+
+const example = z.object({
+  row: described(count(), "The record's index, from 0."),
+  line: described(count(), "Its first line in the source, from 1."),
+  message: z.string(),
+});
+
+const check = z.object({
+  id: z.string(),
+  column: z.optional(z.string()),
+  description: z.optional(z.string()),
+  dimension: z.enum(DIMENSIONS),
+  on_fail: z.enum(ACTIONS),
+  outcome: described(z.enum(["passed", "failed", "skipped", "error"]), "`error` is a rule that could not run."),
+  failed_rows: described(count(), "Always 0 for a rule about the whole batch."),
+  not_evaluated: described(count(), "Rows that passed because a value was missing or not of its type."),
+  observed: optional(exactValue(), "What a batch rule measured."),
+  message: z.string(),
+  hint: optional(z.string(), "What to do about it."),
+  examples: described(z.array(example), "The first few failing rows."),
+});
+
+const column = z.object({
+  name: z.string(),
+  type: z.enum(COLUMN_TYPES),
+  origin: z.enum(["contract", "extra", "derived"]),
+  pii: optional(z.literal(true), "Its values are withheld, and so are the figures that would show them."),
+  nulls: count(),
+  null_rate: z.number(),
+  invalid: described(count(), "Cells that are not of its type, or could not be computed."),
+  distinct: described(count(), "Exact while there are few, and then an estimate."),
+  min: z.optional(exactValue()),
+  max: z.optional(exactValue()),
+  sum: z.optional(exactValue()),
+  mean: z.optional(z.number()),
+  stddev: optional(z.number(), "Of a sample, with n - 1."),
+  quantiles: optional(
+    z.object({ p05: z.number(), p25: z.number(), p50: z.number(), p75: z.number(), p95: z.number() }),
+    "Estimated from a sample of a large batch.",
+  ),
+  min_length: z.optional(count()),
+  max_length: z.optional(count()),
+  top: optional(
+    z.array(z.object({ value: z.string(), count: count() })),
+    "The most frequent values of a column that has few, most frequent first.",
+  ),
+});
+
+export const reportSchema = z.object({
+  format: z.literal(1),
+  id: described(z.string(), "Names this run."),
+  dataset: z.string(),
+  owner: z.optional(z.string()),
+  at: described(z.string(), "The batch's logical time, in UTC."),
+  duration_ms: count(),
+  status: z.enum(["passed", "warned", "quarantined", "blocked"]),
+  published: described(z.boolean(), "Whether the clean rows were delivered. Never in a dry run."),
+  repair: optional(z.literal(true), "The source was a mended quarantine file."),
+  earlier_clean: optional(z.string(), "The clean output of an earlier run, which this blocked one left in place."),
+  source,
+  rows: z.object({ received: count(), clean: count(), quarantined: count(), valid_percentage: z.number() }),
+  checks: described(z.array(check), "Every rule, passed ones too."),
+  columns: described(z.array(column), "The profile of every well-formed record received."),
+});
+
+export type Report = z.infer<typeof reportSchema>;
+export type Status = Report["status"];
+export type SourceReport = z.infer<typeof source>;
+export type CheckResult = z.infer<typeof check>;
+export type Example = z.infer<typeof example>;
+export type ColumnProfile = z.infer<typeof column>;

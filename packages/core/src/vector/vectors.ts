@@ -1,0 +1,113 @@
+import { ByteBuffer, decode } from "../bytes.ts";
+import type { Decimal } from "../values/decimal.ts";
+
+// The state of a cell. The bits are chosen so that `a | b` is the state of a result computed from a and b.
+export const PRESENT = 0;
+export const MISSING = 1;
+/** Could not be computed, as in a division by zero. */
+export const FAILED = MISSING | 2;
+/** Not of its column's type. */
+export const INVALID = MISSING | 4;
+
+/** One of the four values below for each row. */
+export type Truths = Uint8Array;
+export const TRUE = 0;
+export const UNKNOWN = MISSING;
+export const ERROR = FAILED;
+export const FALSE = 8;
+
+/** The truth of a question about a cell that has no value. */
+export function truthWithout(state: number): number {
+  return state & FAILED;
+}
+
+/** Below 2^53 a double holds every integer, so scaled decimals add, multiply and compare exactly without BigInt. */
+export const SAFE = Number.MAX_SAFE_INTEGER;
+
+const POWERS = Float64Array.from({ length: 310 }, (_, exponent) => Number(`1e${exponent}`));
+
+export function powerOfTen(exponent: number): number {
+  return POWERS[exponent < POWERS.length ? exponent : POWERS.length - 1];
+}
+
+/** A column of exact numbers, each `units / 10^scale`. Past `SAFE`, `units` is only near, and `wide` is exact. */
+export class Numbers {
+  readonly state: Uint8Array;
+  readonly units: Float64Array;
+  readonly scale: Int32Array;
+  private wide: bigint[] | undefined;
+
+  constructor(capacity: number) {
+    this.state = new Uint8Array(capacity);
+    this.units = new Float64Array(capacity);
+    this.scale = new Int32Array(capacity);
+  }
+
+  get(row: number): Decimal {
+    const units = this.units[row];
+    return { units: this.wide && Math.abs(units) > SAFE ? this.wide[row] : BigInt(units), scale: this.scale[row] };
+  }
+
+  set(row: number, { units, scale }: Decimal, near = Number(units)): void {
+    this.units[row] = near;
+    this.scale[row] = scale;
+    if (Math.abs(near) <= SAFE) return;
+    this.wide ??= new Array<bigint>(this.units.length).fill(0n);
+    this.wide[row] = units;
+  }
+
+  copy(row: number, from: Numbers): void {
+    this.state[row] = from.state[row];
+    this.units[row] = from.units[row];
+    this.scale[row] = from.scale[row];
+    if (Math.abs(from.units[row]) > SAFE) this.set(row, from.get(row), from.units[row]);
+  }
+}
+
+/** The UTF-8 of one chunk: its source bytes first, then whatever is made from them. */
+export class TextStore extends ByteBuffer {
+  /** Whether each byte is known to be a character. */
+  ascii = true;
+  /** Whether all of it is known to be in Unicode's composed form, NFC. */
+  composed = true;
+
+  override appendText(text: string): void {
+    const start = this.length;
+    super.appendText(text);
+    if (this.length - start !== text.length) this.ascii = false;
+  }
+}
+
+/** A column of text, as ranges of the chunk's store. */
+export class Texts {
+  readonly state: Uint8Array;
+  readonly start: Int32Array;
+  readonly end: Int32Array;
+
+  constructor(
+    readonly store: TextStore,
+    capacity: number,
+  ) {
+    this.state = new Uint8Array(capacity);
+    this.start = new Int32Array(capacity);
+    this.end = new Int32Array(capacity);
+  }
+
+  get(row: number): string {
+    return decode(this.store.bytes, this.start[row], this.end[row]);
+  }
+
+  set(row: number, text: string): void {
+    this.start[row] = this.store.length;
+    this.store.appendText(text);
+    this.end[row] = this.store.length;
+  }
+
+  copy(row: number, from: Texts): void {
+    this.state[row] = from.state[row];
+    this.start[row] = from.start[row];
+    this.end[row] = from.end[row];
+  }
+}
+
+export type Vector = Numbers | Texts;

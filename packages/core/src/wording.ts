@@ -1,0 +1,30 @@
+const LONGEST_SHOWN = 80;
+
+/** A name as messages write it. */
+export function code(name: string): string {
+  return `\`${name}\``;
+}
+
+export function shorten(text: string): string {
+  return text.length <= LONGEST_SHOWN ? text : `${text.slice(0, LONGEST_SHOWN).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+/** A value as messages write it: in quotes, on one line, cut short if long. */
+export function quote(value: string): string {
+  return JSON.stringify(shorten(value));
+}
+
+/** Commas between thousands, the same in every locale. */
+export function grouped(number: number): string {
+  return String(number).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+export function counted(number: number, one: string, many = `${one}s`): string {
+  return `${grouped(number)} ${number === 1 ? one : many}`;
+}
+
+/** "a, b and c", with a long list cut short. */
+export function listed(items: readonly string[], conjunction = "and", most = 12): string {
+  const shown = items.length > most ? [...items.slice(0, most - 1), `${grouped(items.length - most + 1)} more`] : items;
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
+}

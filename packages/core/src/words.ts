@@ -1,0 +1,80 @@
+// Tests on four bytes at once. Each sets the top bit of the first byte that matches; later bits may be false alarms.
+
+const ONES = 0x01010101;
+export const TOP_BITS = 0x80808080 | 0;
+
+/** A word with `byte` in all four places. */
+export function repeated(byte: number): number {
+  return Math.imul(byte, ONES);
+}
+
+export function bytesBelow(word: number, repeatedLimit: number): number {
+  return (word - repeatedLimit) & ~word & TOP_BITS;
+}
+
+export function bytesEqual(word: number, repeatedByte: number): number {
+  return bytesBelow(word ^ repeatedByte, ONES);
+}
+
+/** The position, 0 to 3, of the first match in a little-endian word. */
+export function firstMatch(matches: number): number {
+  return (31 - Math.clz32(matches & -matches)) >> 3;
+}
+
+/** Keeps the first `count` bytes of a little-endian word, for a count of 0 to 3. */
+export function firstBytes(word: number, count: number): number {
+  return word & ((1 << (count << 3)) - 1);
+}
+
+/** One round of a multiplicative hash. */
+export function mix(hash: number, word: number): number {
+  const product = Math.imul(hash ^ word, 0x9e3779b1);
+  return product ^ (product >>> 15);
+}
+
+/** Spreads every input bit over the whole hash, since tables take its low bits and partitions its high ones. */
+export function finish(hash: number): number {
+  return mix(Math.imul(hash, 0x85ebca6b), hash >>> 13);
+}
+
+export function hashBytes(view: DataView, start: number, end: number): number {
+  let hash = Math.imul(end - start, 0x27d4eb2f);
+  let i = start;
+  for (; i + 4 <= end; i += 4) hash = mix(hash, view.getInt32(i, true));
+  return finish(mix(hash, firstBytes(view.getInt32(i, true), end - i)));
+}
+
+/** 32-bit words that grow at the end. Growing replaces `words`, so read it again after `reserve`. */
+export class WordBuffer {
+  words = new Int32Array(16);
+  length = 0;
+
+  reserve(more: number): void {
+    if (this.length + more <= this.words.length) return;
+    const grown = new Int32Array(Math.max(this.length + more, this.words.length * 2));
+    grown.set(this.words);
+    this.words = grown;
+  }
+
+  push(word: number): void {
+    this.reserve(1);
+    this.words[this.length++] = word;
+  }
+
+  append(from: Int32Array, start: number, end: number): void {
+    this.reserve(end - start);
+    const { words } = this;
+    const shift = this.length - start;
+    for (let i = start; i < end; i++) words[i + shift] = from[i];
+    this.length += end - start;
+  }
+
+  /** A view that holds until the buffer next changes. */
+  contents(): Int32Array {
+    return this.words.subarray(0, this.length);
+  }
+}
+
+export function bytesOf(words: Int32Array): Uint8Array {
+  return new Uint8Array(words.buffer, words.byteOffset, words.byteLength);
+}
