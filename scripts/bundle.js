@@ -1,0 +1,66 @@
+// Bundles the workspaces into dist/. Commands that are running from dist/ meanwhile are not disturbed:
+// chunks are named by their content, and each file appears by a rename, the entries last.
+
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { root } from "./npm.js";
+
+/** These share their chunks. */
+const ENTRIES = {
+  rowgate: "apps/cli/src/main.ts",
+  library: "apps/cli/src/library.ts",
+};
+
+/** Each of these is one file, so that a thread starts with one read. */
+const WORKERS = {
+  worker: "packages/connectors/src/threads/worker.ts",
+};
+
+process.chdir(fileURLToPath(root));
+const { dependencies = {} } = JSON.parse(readFileSync("package.json", "utf8"));
+
+const options = {
+  bundle: true,
+  platform: "node",
+  target: "node20.19",
+  format: "esm",
+  outdir: "dist",
+  chunkNames: "[name]-[hash]",
+  write: false,
+  // Node parses less at start-up, and stack traces keep their names.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  // The root depends on what cannot be bundled: native and WebAssembly packages.
+  external: Object.keys(dependencies),
+  // The build of `yaml` for Node is CommonJS, which cannot be trimmed to what is used.
+  alias: { yaml: "./node_modules/yaml/browser/index.js" },
+  banner: {
+    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+  },
+};
+
+const builds = await Promise.all([
+  build({ ...options, entryPoints: WORKERS }),
+  build({ ...options, entryPoints: ENTRIES, splitting: true }),
+]).catch(() => process.exit(1)); // esbuild has printed the errors.
+
+const files = builds.flatMap(({ outputFiles }) => outputFiles);
+const isEntry = ({ path }) => Object.hasOwn(ENTRIES, basename(path, ".js"));
+
+mkdirSync("dist", { recursive: true });
+for (const { path, contents, text } of files.toSorted((a, b) => isEntry(a) - isEntry(b))) {
+  const staged = `${path}.${process.pid}.tmp`;
+  writeFileSync(staged, contents, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+  renameSync(staged, path);
+}
+
+// Only a full build clears the chunks of earlier ones.
+if (process.env.ROWGATE_SETTING_UP) {
+  const current = new Set(files.map(({ path }) => basename(path)));
+  for (const name of readdirSync("dist")) {
+    if (name.endsWith(".js") && !current.has(name)) rmSync(join("dist", name), { force: true });
+  }
+}
