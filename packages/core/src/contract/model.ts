@@ -1,6 +1,7 @@
 // A loaded contract is plain data, so it can be sent to a thread, stored, or printed in another language.
 
 import type { Expression } from "../expression/tree.ts";
+import type { MonitorSettings } from "../monitors/settings.ts";
 import type { Decimal } from "../values/decimal.ts";
 import type { ColumnType } from "../values/types.ts";
 import type { LetterCase } from "../vector/letter-case.ts";
@@ -25,7 +26,7 @@ export const COLUMN_METRICS = [
 ] as const;
 export type ColumnMetric = (typeof COLUMN_METRICS)[number];
 
-export interface Contract {
+export interface Contract extends MonitorSettings {
   dataset: string;
   description?: string;
   owner?: string;

@@ -2,6 +2,7 @@
 
 import * as z from "zod/mini";
 import { ACTIONS, DIMENSIONS } from "../contract/model.ts";
+import { SIGNALS } from "../monitors/settings.ts";
 import { FORMATS } from "../records/layout.ts";
 import { COLUMN_TYPES } from "../values/types.ts";
 
@@ -65,6 +66,10 @@ const column = z.object({
   name: z.string(),
   type: z.enum(COLUMN_TYPES),
   origin: z.enum(["contract", "extra", "derived"]),
+  looks_like: optional(
+    z.enum(COLUMN_TYPES),
+    "For an extra column, which is kept as text: the other type that nearly all of a sample of its values have.",
+  ),
   pii: optional(z.literal(true), "Its values are withheld, and so are the figures that would show them."),
   nulls: count(),
   null_rate: z.number(),
@@ -83,8 +88,25 @@ const column = z.object({
   max_length: z.optional(count()),
   top: optional(
     z.array(z.object({ value: z.string(), count: count() })),
-    "The most frequent values of a column that has few, most frequent first.",
+    "The most frequent values of a column that has few, most frequent first. All of them, if it has up to 50.",
   ),
+});
+
+const valueType = () => described(z.enum([...COLUMN_TYPES, "other"]), "`other` is anything but the declared type.");
+
+const schemaChange = z.union([
+  z.object({ kind: z.enum(["added", "removed"]), column: z.string() }),
+  z.object({ kind: z.literal("renamed"), column: z.string(), from: z.string() }),
+  z.object({ kind: z.literal("retyped"), column: z.string(), from: valueType(), to: valueType() }),
+]);
+
+const finding = z.object({
+  signal: z.enum(SIGNALS),
+  column: z.optional(z.string()),
+  observed: described(z.number(), "Rows, a share of 1, a column's statistic, a number of columns, or seconds."),
+  expected: described(z.object({ low: z.number(), high: z.number() }), "What would have raised no finding."),
+  message: z.string(),
+  change: optional(schemaChange, "What a `schema` finding is about."),
 });
 
 export const reportSchema = z.object({
@@ -102,6 +124,7 @@ export const reportSchema = z.object({
   rows: z.object({ received: count(), clean: count(), quarantined: count(), valid_percentage: z.number() }),
   checks: described(z.array(check), "Every rule, passed ones too."),
   columns: described(z.array(column), "The profile of every well-formed record received."),
+  monitors: optional(z.array(finding), "What is unusual beside earlier batches. Absent if the run had no history."),
 });
 
 export type Report = z.infer<typeof reportSchema>;
@@ -109,4 +132,6 @@ export type Status = Report["status"];
 export type SourceReport = z.infer<typeof source>;
 export type CheckResult = z.infer<typeof check>;
 export type Example = z.infer<typeof example>;
+export type Finding = z.infer<typeof finding>;
+export type SchemaChange = z.infer<typeof schemaChange>;
 export type ColumnProfile = z.infer<typeof column>;

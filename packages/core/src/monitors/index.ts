@@ -1,0 +1,7 @@
+export { type Batch, batchOf, type ColumnSummary, type Profile } from "./batch.ts";
+export type { Band, Finding, SchemaChange } from "./finding.ts";
+export { judgeFreshness } from "./freshness.ts";
+export { historySlices, type Slice } from "./history.ts";
+export { judgeBatch } from "./judge.ts";
+export { schemaChanges } from "./schema.ts";
+export { type Monitor, type MonitorSettings, monitorOf, SIGNALS, type Signal, type Sla } from "./settings.ts";
