@@ -1,0 +1,6 @@
+// Every run loads each `command.ts`, so one declares flags and help, and imports its work only when it is called.
+
+import { checkCommand } from "./check/command.ts";
+
+/** In the order of `rowgate --help`. */
+export const COMMANDS = [checkCommand];

@@ -1,0 +1,60 @@
+// The package's entry: `import { check, loadContract } from "rowgate"`.
+
+import { type GateOptions, gateFile, gateObjects, type Input, readContract } from "@rowgate/connectors";
+import { type Contract, type ContractDefinition, defineContract, RowgateError } from "@rowgate/core";
+
+export type { Input } from "@rowgate/connectors";
+export type {
+  CheckResult,
+  ColumnProfile,
+  Contract,
+  ContractDefinition,
+  Format,
+  Problem,
+  Report,
+  Status,
+} from "@rowgate/core";
+export { RowgateError };
+
+/** A contract file's path, the same keys as an object, or what `loadContract` gave. */
+export type ContractSource = string | ContractDefinition | Contract;
+
+export interface CheckOptions extends Omit<GateOptions, "contract"> {
+  contract: ContractSource;
+}
+export type CheckObjectsOptions = Pick<CheckOptions, "contract" | "with" | "at" | "name">;
+
+export type Run = Awaited<ReturnType<typeof gateFile>>;
+export type FileRun = Required<Run>;
+export type ObjectsRun = Awaited<ReturnType<typeof gateObjects>>;
+
+/** Loads a contract once, for many batches. A faulty one rejects with a `RowgateError` that holds all its problems. */
+export async function loadContract(source: ContractSource): Promise<Contract> {
+  if (typeof source === "string") return readContract(source);
+  return isLoaded(source) ? source : defineContract(source);
+}
+
+/** Gates records in memory. It writes nothing, and gives back the clean and the quarantined records. */
+export function check(records: readonly object[], options: CheckObjectsOptions): Promise<ObjectsRun>;
+/** Gates a file or a stream, and publishes to `out`. A blocked batch does not reject: see `report.status`. */
+export function check(input: Input, options: CheckOptions & { dryRun?: false }): Promise<FileRun>;
+/** Gives the verdict on a file or a stream. With `dryRun` it writes nothing, and so there are no `files`. */
+export function check(input: Input, options: CheckOptions): Promise<Run>;
+export async function check(source: Input | readonly object[], options: CheckOptions): Promise<Run | ObjectsRun> {
+  const contract = await loadContract(options.contract);
+  if (isInput(source)) return gateFile(source, { ...options, contract });
+  if (Array.isArray(source)) return gateObjects(source, { ...options, contract });
+  throw new RowgateError({
+    message: "the source is not a path, a stream or an array of objects",
+    hint: "To check text or bytes that are in memory, pass `Readable.from([content])`.",
+  });
+}
+
+/** A definition has no `maxQuarantined`: it spells that key `max_quarantined`. */
+function isLoaded(source: ContractDefinition | Contract): source is Contract {
+  return Array.isArray(source?.columns) && "maxQuarantined" in source;
+}
+
+function isInput(source: unknown): source is Input {
+  return typeof source === "string" || Symbol.asyncIterator in Object(source);
+}

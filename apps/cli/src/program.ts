@@ -1,0 +1,23 @@
+import { Command, type CommandUnknownOpts } from "@commander-js/extra-typings";
+import { version } from "../../../package.json" with { type: "json" };
+import { printableLines } from "./terminal/printable.ts";
+
+export function createProgram(commands: readonly CommandUnknownOpts[]): Command {
+  const program = new Command("rowgate")
+    .description("Gate each batch of data against a contract: publish the clean rows, quarantine the rest.")
+    .version(version)
+    .addHelpText("after", "\nRun `rowgate <command> --help` for a command's flags and examples.")
+    .enablePositionalOptions();
+  for (const command of commands) program.addCommand(command);
+  leaveFailuresToUs(program, "rowgate");
+  return program;
+}
+
+/** Commander exits with 1 on a bad flag, and a command that is added whole inherits no settings. */
+function leaveFailuresToUs(command: CommandUnknownOpts, path: string): void {
+  command
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(printableLines(text)) })
+    .showHelpAfterError(`  Run \`${path} --help\` for the flags and examples.`);
+  for (const child of command.commands) leaveFailuresToUs(child, `${path} ${child.name()}`);
+}
