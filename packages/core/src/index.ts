@@ -1,3 +1,5 @@
+export type { CheckDefinition, ColumnDefinition, ContractDefinition } from "./contract/definition.ts";
+export { defineContract, parseContract } from "./contract/load.ts";
 export * from "./contract/model.ts";
 export { LIMITS } from "./limits.ts";
 export { describePlace, type Place, type Problem, RowgateError } from "./problem.ts";

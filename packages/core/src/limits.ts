@@ -8,5 +8,7 @@ export const LIMITS = {
   digits: 100,
   fractionOfSecondDigits: 15,
   contractBytes: 8 * 2 ** 20,
+  contractDepth: 32,
+  contractProblems: 100,
   expressionDepth: 500,
 } as const;

@@ -2,6 +2,7 @@
 
 import type { Expression } from "../expression/tree.ts";
 import type { MonitorSettings } from "../monitors/settings.ts";
+import type { NamedFormat } from "../rules/formats.ts";
 import type { Decimal } from "../values/decimal.ts";
 import type { ColumnType } from "../values/types.ts";
 import type { LetterCase } from "../vector/letter-case.ts";
@@ -61,6 +62,29 @@ export interface Column {
   description?: string;
   /** What `<column>.type` does. */
   onBadType: Exclude<Action, "warn">;
+  constraints: Constraints;
+}
+
+/** Text, or a number in its type's units: days since 1970 for a date, seconds for a timestamp, 1 or 0 for a boolean. */
+export type Value = string | Decimal;
+
+/** What a column declares, under the contract's own keys. Engines need only the `rules` that these lower to. */
+export interface Constraints {
+  required?: true;
+  unique?: true | "keep_first";
+  values?: Value[];
+  not_values?: Value[];
+  min?: Decimal;
+  max?: Decimal;
+  gt?: Decimal;
+  lt?: Decimal;
+  min_length?: number;
+  max_length?: number;
+  scale?: number;
+  /** As the contract spells it. Its rule holds the portable form. */
+  pattern?: string;
+  format?: NamedFormat;
+  references?: { table: string; column: string };
 }
 
 /** A column that is computed, and added to clean rows. Expressions that name it hold its tree. */
@@ -94,6 +118,8 @@ export interface RowRule extends Named {
    * For a check, a clause that stands alone: "`qty * price = total` is false". It holds no cell's value.
    */
   complaint: string;
+  /** A check's expressions, as the contract spells them. */
+  source?: { expect: string; where?: string };
 }
 
 export interface UniqueRule extends Named {
@@ -102,6 +128,8 @@ export interface UniqueRule extends Named {
   keepFirst: boolean;
   /** Only the rows where this is true are compared. */
   where?: Expression;
+  /** `where` as the contract spells it. */
+  source?: { where?: string };
 }
 
 /** `field` counts through the contract's columns and then its derived ones. */

@@ -1,6 +1,7 @@
 import { RowgateError } from "../problem.ts";
 import { parseValue } from "../spelling/value.ts";
 import { SECONDS_A_DAY } from "../values/calendar.ts";
+import type { Decimal } from "../values/decimal.ts";
 import * as decimal from "../values/decimal.ts";
 import type { Duration } from "../values/duration.ts";
 import { A_VALUE_OF, type ColumnType, isNumber, isText, isTime, type ValueType } from "../values/types.ts";
@@ -21,13 +22,21 @@ export function truth(value: boolean): Literal {
   return { kind: "literal", type: "boolean", value: decimal.of(Number(value)) };
 }
 
-/** Reads source text as a value of the type, in its standard spelling or else in the column's declared one. */
-export function literal(source: string, type: ColumnType, format?: string): Literal {
-  if (isText(type)) return { ...text(source), type };
+export function literalOf(value: string | Decimal, type: ColumnType): Literal {
+  return { kind: "literal", type, value };
+}
+
+/** Reads source text in the type's own units, from its standard spelling or else from a column's declared one. */
+export function readNumber(source: string, type: ColumnType, format?: string): Decimal {
+  if (isText(type)) throw new TypeError("text is no number");
   const value = parseValue(source, type) ?? (format === undefined ? undefined : parseValue(source, type, format));
-  if (value) return { kind: "literal", type, value };
+  if (value) return value;
   const hint = isTime(type) ? "Write dates as 2026-01-31, and times as 2026-01-31T09:30:00Z." : undefined;
   throw new RowgateError({ message: `${quote(source)} is not ${A_VALUE_OF[type]}`, hint });
+}
+
+export function literal(source: string, type: ColumnType, format?: string): Literal {
+  return literalOf(isText(type) ? source.normalize() : readNumber(source, type, format), type);
 }
 
 /** Returns the value, once it is known to be of one of the types that `user` takes. */

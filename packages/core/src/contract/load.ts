@@ -1,0 +1,113 @@
+import * as z from "zod/mini";
+import { LIMITS } from "../limits.ts";
+import { RowgateError } from "../problem.ts";
+import { grouped, quote } from "../wording.ts";
+import { readShare } from "./amounts.ts";
+import { readCheck } from "./checks/registry.ts";
+import { readColumn } from "./columns.ts";
+import type { ContractDefinition } from "./definition.ts";
+import { readDerived } from "./derived.ts";
+import { type Node, readObject, readText } from "./document.ts";
+import { Draft } from "./draft.ts";
+import { type Contract, EXTRA_COLUMNS } from "./model.ts";
+import { about, action, flag, listOf, name, names, text } from "./options.ts";
+import { Problems } from "./problems.ts";
+import { readValue, Section } from "./section.ts";
+
+const namedTexts = z.record(z.string(), text);
+
+export const CONTRACT_KEYS = {
+  $schema: about("Where an editor finds the JSON Schema of contracts.", text),
+  dataset: about("The name of the data, and of its folder of outputs.", name),
+  description: about("What the data is.", text),
+  owner: about("Who answers for it.", text),
+  upstream: about("The datasets that it is made from.", names),
+  downstream: about("The datasets that are made from it.", names),
+  encoding: about("The source's encoding, if it is not UTF-8 and has no byte order mark.", name),
+  on_fail: about("The action of row rules that name none. The default is `quarantine`.", action),
+  max_quarantined: about("A share or a count of rows. More than this blocks the batch. The default is `5%`.", text),
+  extra_columns: about("What happens to columns that it does not name. The default is `keep`.", z.enum(EXTRA_COLUMNS)),
+  missing_values: about("Texts that mean a missing value, besides the empty cell.", listOf(text)),
+  allow_empty: about("Whether a batch with no records may be published. The default is `false`.", flag),
+  with: about("Companion tables by name, each a path from the contract's folder.", namedTexts),
+  columns: about("The columns by name, in the order of the clean output.", z.unknown()),
+  derive: about("Columns to add to clean rows, each an expression.", namedTexts),
+  checks: about("Rules across columns, across rows, and about the whole batch.", z.unknown()),
+};
+
+/** Loads a contract from YAML or JSON, or throws a `RowgateError` with all its problems, placed in `file`. */
+export function parseContract(source: string, file: string): Contract {
+  const problems = new Problems();
+  return load(readText(source, file, problems), problems);
+}
+
+/** Loads a contract from the object that its YAML would spell. */
+export function defineContract(definition: ContractDefinition): Contract {
+  const problems = new Problems();
+  return load(readObject(definition, problems), problems);
+}
+
+function load(root: Node, problems: Problems): Contract {
+  if (root.kind !== "map") {
+    const hint = "A contract starts with `dataset:` and `columns:`.";
+    throw new RowgateError({ message: "this is not a contract", hint, place: root.place });
+  }
+  const top = new Section(root, CONTRACT_KEYS, problems);
+  top.require("dataset", "Name the data, as in `dataset: orders`.");
+  top.require("columns", "List them, as in `columns: { id: { required: true } }`.");
+  const { columns, derived, rules, onFail } = readBody(top);
+  const contract: Contract = {
+    dataset: top.parse("dataset", readDataset) ?? "",
+    description: top.get("description"),
+    owner: top.get("owner"),
+    upstream: top.get("upstream") ?? [],
+    downstream: top.get("downstream") ?? [],
+    encoding: top.get("encoding"),
+    maxQuarantined: top.parse("max_quarantined", readAllowance) ?? readAllowance("5%"),
+    extraColumns: top.get("extra_columns") ?? "keep",
+    missingValues: top.get("missing_values")?.map((value) => value.trim().normalize()) ?? [],
+    allowEmpty: top.get("allow_empty") ?? false,
+    onMalformed: onFail === "block" ? "block" : "quarantine",
+    companions: top
+      .entries("with", "customers: ./customers.csv")
+      .map(({ key, node }) => [key, readValue(key, node, name, problems) ?? ""]),
+    columns,
+    derived,
+    rules,
+  };
+  problems.throwIfAny();
+  return contract;
+}
+
+function readBody(top: Section<typeof CONTRACT_KEYS>): Draft {
+  const draft = new Draft(top.problems, top.get("on_fail") ?? "quarantine");
+  const columns = top.entries("columns", "order_id: { type: string }");
+  if (columns.length > LIMITS.columns) {
+    const message = `the contract has more than ${grouped(LIMITS.columns)} columns`;
+    throw new RowgateError({ message, place: top.placeOf("columns") });
+  }
+  if (columns.length === 0) {
+    if (top.has("columns") && top.node("columns")?.kind !== "list")
+      top.refuse("columns", "the contract names no column");
+    return draft;
+  }
+  for (const column of columns) readColumn(column, draft);
+  for (const entry of top.entries("derive", "vat: round(total * 0.2, 2)")) readDerived(entry, draft);
+  for (const check of top.items("checks")) readCheck(check, draft);
+  return draft;
+}
+
+/** It names a folder, on any system. */
+function readDataset(dataset: string): string {
+  if (dataset.length <= 128 && !/^[.\s]|[.\s]$|[/\\:*?"<>|]|[^ -~\u00a0-\uffff]/.test(dataset))
+    return dataset.normalize();
+  const hint = "It names a folder: use up to 128 letters, digits, `_`, `-` and inner dots, as in `shop.orders`.";
+  throw new RowgateError({ message: `${quote(dataset)} cannot be the name of a dataset`, hint });
+}
+
+function readAllowance(source: string): Contract["maxQuarantined"] {
+  if (source.endsWith("%")) return { share: readShare(source) };
+  if (/^\d{1,15}$/.test(source)) return { rows: Number(source) };
+  const hint = "Write a share as `5%`, and a count of rows as `100`.";
+  throw new RowgateError({ message: `${quote(source)} is neither a share nor a count`, hint });
+}
