@@ -1,11 +1,11 @@
 import { Command, type CommandUnknownOpts } from "@commander-js/extra-typings";
-import { version } from "../../../package.json" with { type: "json" };
+import manifest from "../../../package.json" with { type: "json" };
 import { printableLines } from "./terminal/printable.ts";
 
 export function createProgram(commands: readonly CommandUnknownOpts[]): Command {
   const program = new Command("rowgate")
     .description("Gate each batch of data against a contract: publish the clean rows, quarantine the rest.")
-    .version(version)
+    .version(manifest.version)
     .addHelpText("after", "\nRun `rowgate <command> --help` for a command's flags and examples.")
     .enablePositionalOptions();
   for (const command of commands) program.addCommand(command);
