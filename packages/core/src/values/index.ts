@@ -1,0 +1,4 @@
+export * from "./calendar.ts";
+export type { Decimal } from "./decimal.ts";
+export * as decimal from "./decimal.ts";
+export * from "./types.ts";
