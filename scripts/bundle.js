@@ -1,10 +1,11 @@
 // Bundles the workspaces into dist/. Commands that are running from dist/ meanwhile are not disturbed:
 // chunks are named by their content, and each file appears by a rename, the entries last.
 
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { FOR_NODE } from "./esbuild-options.js";
 import { root } from "./npm.js";
 
 /** These share their chunks. */
@@ -19,13 +20,9 @@ const WORKERS = {
 };
 
 process.chdir(fileURLToPath(root));
-const { dependencies = {} } = JSON.parse(readFileSync("package.json", "utf8"));
 
 const options = {
-  bundle: true,
-  platform: "node",
-  target: "node20.19",
-  format: "esm",
+  ...FOR_NODE,
   outdir: "dist",
   chunkNames: "[name]-[hash]",
   write: false,
@@ -33,13 +30,6 @@ const options = {
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,
-  // The root depends on what cannot be bundled: native and WebAssembly packages.
-  external: Object.keys(dependencies),
-  // The build of `yaml` for Node is CommonJS, which cannot be trimmed to what is used.
-  alias: { yaml: "./node_modules/yaml/browser/index.js" },
-  banner: {
-    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
-  },
 };
 
 const builds = await Promise.all([

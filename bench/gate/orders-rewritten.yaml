@@ -1,0 +1,14 @@
+dataset: orders
+columns:
+  order_id: { required: true, unique: true }
+  ordered_on: { type: date, required: true }
+  email: { required: true, format: email, normalize: lower }
+  product: { required: true, normalize: title }
+  status: { required: true, values: [paid, pending, shipped, refunded] }
+  qty: { type: integer, required: true, gt: 0 }
+  unit_price: { type: decimal, required: true, gt: 0 }
+  line_total: { type: decimal, required: true }
+derive:
+  vat: round(line_total * 0.2, 2)
+checks:
+  - { name: total_matches, expect: abs(line_total - qty * unit_price) < 0.005 }
