@@ -7,6 +7,8 @@ export const WARM_UP = 7;
 export const PROFILES_READ = 56;
 /** Eight weeks of hourly batches, or nearly four years of daily ones. */
 export const COUNTS_READ = 1400;
+/** The weeks around this date last year, which the latest counts miss when batches are frequent. */
+const LAST_YEAR = { ago: 357 * DAY, limit: 700 };
 
 /** The latest `limit` batches whose `at` is `until` or earlier. */
 export interface Slice {
@@ -26,8 +28,7 @@ export interface Slice {
 export function historySlices(at: number): Slice[] {
   return [
     { until: at, limit: COUNTS_READ, profiles: false, publishedOnly: false },
-    // The weeks around this date last year, which the first slice misses when batches are frequent.
-    { until: at - 357 * DAY, limit: COUNTS_READ / 2, profiles: false, publishedOnly: false },
+    { until: at - LAST_YEAR.ago, limit: LAST_YEAR.limit, profiles: false, publishedOnly: false },
     { until: at, limit: PROFILES_READ, profiles: true, publishedOnly: false },
     // For `vs_average` and a blocking schema monitor, which a long streak of blocked runs must not blind.
     { until: at, limit: PROFILES_READ, profiles: true, publishedOnly: true },
@@ -38,4 +39,9 @@ export function historySlices(at: number): Slice[] {
 export function latest(history: readonly Batch[], until: number, limit: number): Batch[] {
   const end = countUntil(history, until);
   return history.slice(Math.max(0, end - limit), end);
+}
+
+/** The first two slices. */
+export function countsRead(history: readonly Batch[], at: number): Batch[] {
+  return [...new Set([...latest(history, at - LAST_YEAR.ago, LAST_YEAR.limit), ...latest(history, at, COUNTS_READ)])];
 }

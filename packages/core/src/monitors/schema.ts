@@ -1,4 +1,4 @@
-import { A_VALUE_OF } from "../values/types.ts";
+import { A_VALUE_OF, type ColumnType } from "../values/types.ts";
 import { code } from "../wording.ts";
 import type { Batch, ColumnSummary, Profile } from "./batch.ts";
 import type { Finding, SchemaChange } from "./finding.ts";
@@ -57,7 +57,7 @@ export function schemaChanges(before: Profile, after: Profile): SchemaChange[] {
 }
 
 /** `other` when most values are not of the declared type. A handful of values shows nothing. */
-function typeOfValues(column: ColumnSummary, rows: number) {
+function typeOfValues(column: ColumnSummary, rows: number): ColumnType | "other" | undefined {
   const values = rows - column.nulls;
   if (values < 5) return undefined;
   return column.invalid > values / 2 ? "other" : (column.looks_like ?? column.type);

@@ -1,15 +1,33 @@
 /** Interpolates between neighbours. NaN of no values. */
-export function quantile(values: ArrayLike<number>, share: number): number {
-  const sorted = Float64Array.from(values).sort();
+export function quantile(values: readonly number[], share: number): number {
+  const sorted = new Float64Array(values).sort();
   const place = (sorted.length - 1) * share;
   const below = sorted[Math.floor(place)];
   return below + (sorted[Math.ceil(place)] - below) * (place % 1);
 }
 
-export function median(values: ArrayLike<number>): number {
+export function median(values: readonly number[]): number {
   return quantile(values, 0.5);
 }
 
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
+}
+
+/** The mean without the highest and lowest fifth: steadier than a median, and as deaf to one wild value. */
+export function trimmedMean(values: readonly number[]): number {
+  const cut = Math.ceil((values.length - 2) / 5);
+  const kept = values.toSorted((a, b) => a - b).slice(cut, values.length - cut);
+  return sum(kept) / kept.length;
+}
+
+/** A standard deviation that the largest fifth of the errors cannot move. */
+export function spreadOf(errors: readonly number[]): number {
+  // Four in five normal errors are within 1.28 deviations.
+  return errors.length > 0 ? quantile(errors.map(Math.abs), 0.8) / 1.2816 : 0;
+}
+
+/** Appends to a list that keeps only its latest items. */
+export function keepLatest<Item>(items: Item[], item: Item, most: number): void {
+  if (items.push(item) > most) items.shift();
 }

@@ -1,0 +1,79 @@
+// What is normal for a statistic of a column, given its past and how much a batch of this size leaves to chance.
+
+import { around, type Band, hull, isWithin } from "./finding.ts";
+import { keepLatest, median, spreadOf } from "./statistics.ts";
+import { Streak } from "./streak.ts";
+
+export interface Observation {
+  at: number;
+  value: number;
+  /** Its standard error, were the batch's rows drawn at random. */
+  noise: number;
+  markedExpected: boolean;
+}
+
+export interface Expectation {
+  /** From the median of the latest normal values to the very latest, so that a trend is not taken for a jump. */
+  usual: Band;
+  /** `usual`, widened by what chance and the ordinary moves from batch to batch explain. */
+  likely: Band;
+}
+
+const NORMAL_KEPT = 7;
+
+/** `unlikely` is in standard deviations. There must be some past. */
+export function expectNext(past: readonly Observation[], noise: number, unlikely: number): Expectation {
+  // Steps from batch to batch show the spread whatever the level does. A short past may have shown too little of it.
+  const steps = past.slice(1).map(({ value }, i) => (value - past[i].value) / Math.SQRT2);
+  const spread = spreadOf(steps) * (1 + 3 / past.length);
+  const usualNoise = median(past.map((observation) => observation.noise));
+  const beyondChance = Math.max(0, spread ** 2 - usualNoise ** 2);
+  const marginFor = (own: number) => unlikely * Math.sqrt(beyondChance + own ** 2 + usualNoise ** 2 / 4);
+
+  let normal = past.slice(0, 3).map(({ value }) => value);
+  const usual = () => hull(around(median(normal), 0), around(normal[normal.length - 1], 0));
+  const streak = new Streak<Observation>();
+  for (const observation of past.slice(3)) {
+    const { value, markedExpected } = observation;
+    const [last, margin] = [normal[normal.length - 1], marginFor(observation.noise)];
+    if (markedExpected || Math.abs(value - last) <= margin || isWithin(value, widened(usual(), margin))) {
+      keepLatest(normal, value, NORMAL_KEPT);
+      streak.end();
+    } else normal = streak.add(observation, value > last)?.map((alarm) => alarm.value) ?? normal;
+  }
+  return { usual: usual(), likely: widened(usual(), marginFor(noise)) };
+}
+
+export function widened({ low, high }: Band, margin: number): Band {
+  return { low: low - margin, high: high + margin };
+}
+
+export interface Share {
+  at: number;
+  count: number;
+  of: number;
+  markedExpected: boolean;
+}
+
+/** The shares of 1 that a batch of `of` rows may show: those that are likely, or less than `large` from the usual. */
+export function expectShare(past: readonly Share[], of: number, unlikely: number, large: number): Band {
+  // Anscombe's angle makes a binomial count nearly normal, with one standard error whatever its share.
+  const noiseOf = (rows: number) => 1 / Math.sqrt(4 * rows + 2);
+  const angleOf = (share: Share) => Math.asin(Math.sqrt((share.count + 3 / 8) / (share.of + 3 / 4)));
+  const shareAt = (angle: number) => (Math.sin(clamp(angle, Math.PI / 2)) ** 2 * (of + 3 / 4) - 3 / 8) / of;
+  const shares = ({ low, high }: Band) => ({ low: shareAt(low), high: shareAt(high) });
+
+  const angles = past.map((share) => ({
+    at: share.at,
+    value: angleOf(share),
+    noise: noiseOf(share.of),
+    markedExpected: share.markedExpected,
+  }));
+  const { usual, likely } = expectNext(angles, noiseOf(of), unlikely);
+  const { low, high } = hull(shares(likely), widened(shares(usual), large));
+  return { low: clamp(low, 1), high: clamp(high, 1) };
+}
+
+function clamp(value: number, most: number): number {
+  return Math.min(Math.max(value, 0), most);
+}
