@@ -1,3 +1,4 @@
+import { stringify } from "yaml";
 import * as z from "zod/mini";
 import { LIMITS } from "../limits.ts";
 import { RowgateError } from "../problem.ts";
@@ -38,16 +39,16 @@ export const CONTRACT_KEYS = {
 /** Loads a contract from YAML or JSON, or throws a `RowgateError` with all its problems, placed in `file`. */
 export function parseContract(source: string, file: string): Contract {
   const problems = new Problems();
-  return load(readText(source, file, problems), problems);
+  return { ...load(readText(source, file, problems), problems), text: source };
 }
 
 /** Loads a contract from the object that its YAML would spell. */
 export function defineContract(definition: ContractDefinition): Contract {
   const problems = new Problems();
-  return load(readObject(definition, problems), problems);
+  return { ...load(readObject(definition, problems), problems), text: stringify(definition) };
 }
 
-function load(root: Node, problems: Problems): Contract {
+function load(root: Node, problems: Problems): Omit<Contract, "text"> {
   if (root.kind !== "map") {
     const hint = "A contract starts with `dataset:` and `columns:`.";
     throw new RowgateError({ message: "this is not a contract", hint, place: root.place });
@@ -56,7 +57,7 @@ function load(root: Node, problems: Problems): Contract {
   top.require("dataset", "Name the data, as in `dataset: orders`.");
   top.require("columns", "List them, as in `columns: { id: { required: true } }`.");
   const { columns, derived, rules, onFail } = readBody(top);
-  const contract: Contract = {
+  const contract: Omit<Contract, "text"> = {
     dataset: top.parse("dataset", readDataset) ?? "",
     description: top.get("description"),
     owner: top.get("owner"),
@@ -87,8 +88,8 @@ function readBody(top: Section<typeof CONTRACT_KEYS>): Draft {
     throw new RowgateError({ message, place: top.placeOf("columns") });
   }
   if (columns.length === 0) {
-    if (top.has("columns") && top.node("columns")?.kind !== "list")
-      top.refuse("columns", "the contract names no column");
+    // Every name that a check uses would be unknown, and that would bury the cause.
+    if (top.isEmpty("columns")) top.refuse("columns", "the contract names no column");
     return draft;
   }
   for (const column of columns) readColumn(column, draft);

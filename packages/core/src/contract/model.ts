@@ -28,6 +28,8 @@ export const COLUMN_METRICS = [
 export type ColumnMetric = (typeof COLUMN_METRICS)[number];
 
 export interface Contract extends MonitorSettings {
+  /** As it was written, which is what history keeps as a version. */
+  text: string;
   dataset: string;
   description?: string;
   owner?: string;
