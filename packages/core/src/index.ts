@@ -2,7 +2,9 @@ export type { CheckDefinition, ColumnDefinition, ContractDefinition } from "./co
 export { defineContract, parseContract } from "./contract/load.ts";
 export * from "./contract/model.ts";
 export { LIMITS } from "./limits.ts";
+export { looseName, suggest } from "./names.ts";
 export { describePlace, type Place, type Problem, RowgateError } from "./problem.ts";
 export { FORMATS, type Format } from "./records/layout.ts";
+export { LEADING_COLUMNS, needsGuard, RAW_COLUMN } from "./records/repair.ts";
 export type { CheckResult, ColumnProfile, Example, Report, SourceReport, Status } from "./report/schema.ts";
 export * from "./wording.ts";

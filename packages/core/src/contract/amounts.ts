@@ -7,13 +7,12 @@ import * as decimal from "../values/decimal.ts";
 import { parseDuration } from "../values/duration.ts";
 import { quote } from "../wording.ts";
 
-/** `5%` or `0.05`, as a fraction of 1. */
-export function readRatio(text: string): Decimal {
+function readRatio(text: string): Decimal {
   if (!text.endsWith("%")) return readNumber(text, "decimal");
   return decimal.multiply(readNumber(text.slice(0, -1), "decimal"), decimal.of(1, 2));
 }
 
-/** A ratio that is part of a whole. */
+/** `5%` or `0.05`, as a fraction of 1. */
 export function readShare(text: string): Decimal {
   const share = readRatio(text);
   if (share.units >= 0n && decimal.compare(share, decimal.of(1)) <= 0) return share;

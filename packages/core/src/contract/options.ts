@@ -23,7 +23,7 @@ export const count = z.int(WHOLE).check(z.nonnegative(WHOLE));
 export function orYesNo<Schema extends z.ZodMiniType>(schema: Schema) {
   const read = (value: z.input<Schema>): unknown =>
     typeof value === "string" && /^(true|yes|false|no)$/i.test(value) ? /^[ty]/i.test(value) : value;
-  return z.pipe(z.transform(read), z.pipe(z.unknown(), schema));
+  return z.pipe(z.transform(read), schema);
 }
 
 export const flag = orYesNo(z.boolean("must be `true` or `false`"));

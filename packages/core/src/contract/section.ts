@@ -47,6 +47,11 @@ export class Section<Known extends Keys = Keys> {
     return this.written.has(key);
   }
 
+  isEmpty(key: string): boolean {
+    const node = this.node(key);
+    return node !== undefined && (node.kind === "map" ? node.entries.size === 0 : isBlank(node));
+  }
+
   node(key: string): Node | undefined {
     return this.written.get(key)?.node;
   }

@@ -63,13 +63,17 @@ function round(value: Expression, places: Expression = build.integer(0)): Expres
   return call("round", count > 0 ? "decimal" : "integer", value, places);
 }
 
-function substring(value: Expression, from: Expression, length = FUNCTIONS.length.build(value)): Expression {
+/** A position counted from the other end of the text, both from 1. */
+function fromEnd(value: Expression, position: Expression): Expression {
+  return build.arithmetic(build.arithmetic(FUNCTIONS.length.build(value), "-", position), "+", build.integer(1));
+}
+
+function substring(value: Expression, from: Expression, length = fromEnd(value, from)): Expression {
   return call("substring", "string", value, from, length);
 }
 
 function right(value: Expression, length: Expression): Expression {
-  const before = build.arithmetic(FUNCTIONS.length.build(value), "-", length);
-  return substring(value, build.arithmetic(before, "+", build.integer(1)), length);
+  return substring(value, fromEnd(value, length), length);
 }
 
 /** The text of a pattern, which must be known before any row is read. */

@@ -7,7 +7,7 @@ import * as build from "./build.ts";
 import { concatenate, FUNCTIONS, patternIn, SYNONYMS } from "./functions.ts";
 import { likePattern } from "./pattern.ts";
 import { ExpressionError, type Token, tokenize } from "./tokens.ts";
-import { call, type Expression } from "./tree.ts";
+import { call, depthOf, type Expression } from "./tree.ts";
 
 /** The columns, given and derived, that an expression may name. */
 export type Scope = ReadonlyMap<string, Expression>;
@@ -32,6 +32,8 @@ class Parser {
   whole(): Expression {
     const expression = this.disjunction();
     if (this.next.kind !== "end") throw this.unexpected("an operator");
+    // The derived columns that it names bring their own depth.
+    if (depthOf(expression) > LIMITS.expressionDepth) throw this.tooDeep();
     return expression;
   }
 
@@ -62,7 +64,7 @@ class Parser {
     const start = this.next;
     return this.nested(start, () => {
       const comparison = this.take(...COMPARISONS);
-      if (comparison) return comparedWith(left, comparison, this.concatenation());
+      if (comparison) return build.compare(comparable(left), comparison, comparable(this.concatenation()));
       const is = this.take("is");
       const negated = this.take("not");
       const test = is ? this.isTest(left) : this.wordTest(left);
@@ -83,7 +85,7 @@ class Parser {
     switch (this.take("in", "between", "like", "ilike")) {
       case "in":
         this.expect("(");
-        return build.isIn(left, this.list(1));
+        return build.isIn(left, this.list(1).map(comparable));
       case "between": {
         const low = this.concatenation();
         this.expect("and");
@@ -144,7 +146,7 @@ class Parser {
 
   private operand(): Expression {
     if (this.take("(")) {
-      const inner = this.disjunction();
+      const inner = this.nested(this.next, () => this.disjunction());
       this.expect(")");
       return inner;
     }
@@ -199,8 +201,9 @@ class Parser {
   /** The values up to a closing bracket. */
   private list(fewest: number): Expression[] {
     if (fewest === 0 && this.take(")")) return [];
-    const values = [this.disjunction()];
-    while (this.expect(",", ")") === ",") values.push(this.disjunction());
+    const values: Expression[] = [];
+    do values.push(this.nested(this.next, () => this.disjunction()));
+    while (this.expect(",", ")") === ",");
     if (values.filter(({ kind }) => kind !== "literal").length > LIMITS.expressionDepth) throw this.tooDeep();
     return values;
   }
@@ -262,7 +265,11 @@ class Parser {
   }
 
   private tooDeep(): ExpressionError {
-    return new ExpressionError(this.next.offset, `the expression is more than ${LIMITS.expressionDepth} levels deep`);
+    return new ExpressionError(
+      this.next.offset,
+      "the expression is nested too deeply",
+      "Split it into several checks.",
+    );
   }
 }
 
@@ -276,8 +283,9 @@ function fixedInterval(text: string): Expression {
   );
 }
 
-function comparedWith(left: Expression, comparison: (typeof COMPARISONS)[number], right: Expression): Expression {
-  if (right !== build.NULL) return build.compare(left, comparison, right);
+/** SQL allows `x = null` and `x in (1, null)`, but a rule that says so could never fail. */
+function comparable(value: Expression): Expression {
+  if (value !== build.NULL) return value;
   throw new RowgateError({ message: "a comparison with null is never true or false", hint: "Use `is [not] null`." });
 }
 
@@ -297,6 +305,7 @@ function applied(word: string, values: Expression[]): Expression {
     const count = `${repeats ? "at least " : ""}${needs < takes.length ? `${needs} or ` : ""}`;
     throw new RowgateError({ message: `${code(word)} takes ${count}${counted(takes.length, "argument")}` });
   }
-  if (values.length > LIMITS.expressionDepth / 4) throw new RowgateError({ message: "too many arguments" });
+  if (values.length > LIMITS.expressionDepth / 4)
+    throw new RowgateError({ message: `${code(word)} has too many arguments` });
   return apply(...values.map((value, i) => (takes[i]?.length ? build.typed(value, takes[i], code(word)) : value)));
 }

@@ -5,10 +5,11 @@ const UNSHARED: [token: RegExp, name: string][] = [
   [/^\\[1-9k]/, "a back-reference"],
   [/^\(\?[^:]/, "a named group or an inline flag"],
   [/^\[:\w+:\]/, "a POSIX class"],
+  [/^\{,/, "`{,n}` for `{0,n}`"],
   [/^\\[uc]/, "a `\\u` or `\\c` escape"],
 ];
 
-const TOKENS = /\\[pP]\{\w+\}|\\.|\(\?<[=!]|\(\?.|\[:\w+:\]|\{\d+(?:,\d*)?\}|./gsu;
+const TOKENS = /\\[pP]\{\w+\}|\\.|\(\?<[=!]|\(\?.|\[:\w+:\]|\{\d+(?:,\d*)?\}|\{,\d+\}|./gsu;
 const CLASS_ESCAPE = /^\\[dDsSwWpP]/;
 
 function hex(character: string): string {
@@ -21,17 +22,24 @@ function hex(character: string): string {
  */
 export function portablePattern(source: string): string {
   const tokens: string[] = source.normalize().match(TOKENS) ?? [];
-  let inClass = false;
+  /** The position of the first member of the class that is open, if one is. */
+  let classStart: number | undefined;
   const pattern = tokens
     .map((token, i) => {
+      const inClass = classStart !== undefined;
       const unshared = UNSHARED.find(([shape]) => shape.test(token));
-      if (unshared && !(inClass && token.startsWith("("))) {
+      if (unshared && !(inClass && /^[({]/.test(token))) {
         const hint = "Patterns keep to the syntax that JavaScript, RE2 and Java share.";
         throw new RowgateError({ message: `a pattern cannot use ${unshared[1]}`, hint });
       }
       const besideEscape = CLASS_ESCAPE.test(tokens[i - 1] ?? "") || CLASS_ESCAPE.test(tokens[i + 1] ?? "");
-      const plain = inClass ? token === "[" || (token === "-" && besideEscape) : /^[\]{}]$/.test(token);
-      inClass = inClass ? token !== "]" : token === "[";
+      // Only JavaScript has an empty class: to the others, the `]` of `[]a]` is a member.
+      const closes = token === "]" && inClass && i !== classStart;
+      const plain = inClass
+        ? !closes && (/^[[\]]$/.test(token) || (token === "-" && besideEscape))
+        : /^[\]{}]$/.test(token);
+      if (closes) classStart = undefined;
+      else if (!inClass && token === "[") classStart = tokens[i + 1] === "^" ? i + 2 : i + 1;
       if (plain) return hex(token);
       return /^\\[ -/:-@[-`{-~]$/.test(token) ? hex(token[1]) : token;
     })

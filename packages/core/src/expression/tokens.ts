@@ -22,11 +22,18 @@ const SHAPES: [Token["kind"], RegExp][] = [
   ["number", /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy],
   ["text", /'[^']*(?:''[^']*)*'/y],
   ["name", /"[^"]*(?:""[^"]*)*"/y],
-  ["word", /[\p{L}_][\p{L}\p{M}\p{N}_]*(?:\.[\p{L}\p{M}\p{N}_]+)*/uy],
   ["symbol", /<>|!=|==|<=|>=|\|\||[-+*/%=<>(),]/y],
+  // Compiling Unicode's classes takes a millisecond, which a contract in ASCII need not pay.
+  ["word", /[a-zA-Z_]\w*(?:\.\w+)*(?![\w.\x80-\uffff])/y],
+  ["word", /[\p{L}_][\p{L}\p{M}\p{N}_]*(?:\.[\p{L}\p{M}\p{N}_]+)*/uy],
 ];
 const SPACE_AND_COMMENTS = /(?:\s|--.*)*/y;
 const SAME_SYMBOL: Record<string, string> = { "!=": "<>", "==": "=" };
+
+const HINTS = [
+  ["&|!", "Write `and`, `or` and `not`, as in SQL."],
+  ["‘’“”`[", "Text takes straight single quotes, and a name straight double ones. A list takes round brackets."],
+];
 
 function matchAt(shape: RegExp, source: string, offset: number): string {
   shape.lastIndex = offset;
@@ -52,6 +59,6 @@ export function tokenize(source: string): Token[] {
 
 function unexpected(character: string, offset: number): ExpressionError {
   if (`'"`.includes(character)) return new ExpressionError(offset, "this quote is never closed");
-  const hint = "&|!".includes(character) ? "Write `and`, `or` and `not`, as in SQL." : undefined;
+  const hint = HINTS.find(([characters]) => characters.includes(character))?.[1];
   return new ExpressionError(offset, `unexpected ${code(character)}`, hint);
 }

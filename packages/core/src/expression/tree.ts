@@ -59,3 +59,13 @@ export function columnsOf(...roots: Expression[]): number[] {
   const indexes = nodesOf(...roots).flatMap((node) => (node.kind === "column" ? [node.index] : []));
   return [...new Set(indexes)].sort((a, b) => a - b);
 }
+
+const depths = new WeakMap<Expression, number>();
+
+/** The longest way down to a leaf, which is how deep an engine must recurse. */
+export function depthOf(node: Expression): number {
+  if (!("operands" in node)) return 0;
+  const depth = depths.get(node) ?? 1 + Math.max(0, ...node.operands.map(depthOf));
+  depths.set(node, depth);
+  return depth;
+}

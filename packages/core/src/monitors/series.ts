@@ -13,33 +13,42 @@ export interface Observation {
 }
 
 export interface Expectation {
-  /** From the median of the latest normal values to the very latest, so that a trend is not taken for a jump. */
+  /** The median of the latest normal values. If they wander it reaches to the very latest, so a trend is no jump. */
   usual: Band;
   /** `usual`, widened by what chance and the ordinary moves from batch to batch explain. */
   likely: Band;
 }
 
-const NORMAL_KEPT = 7;
+const NORMAL_KEPT = 21;
 
 /** `unlikely` is in standard deviations. There must be some past. */
 export function expectNext(past: readonly Observation[], noise: number, unlikely: number): Expectation {
-  // Steps from batch to batch show the spread whatever the level does. A short past may have shown too little of it.
-  const steps = past.slice(1).map(({ value }, i) => (value - past[i].value) / Math.SQRT2);
-  const spread = spreadOf(steps) * (1 + 3 / past.length);
+  const values = past.map(({ value }) => value);
+  const centre = median(values);
+  const scatter = spreadOf(values.map((value) => value - centre));
+  const steps = spreadOf(values.slice(1).map((value, i) => (value - values[i]) / Math.SQRT2));
+  // A steady statistic is as far from its neighbour as from any other batch. One that wanders or climbs is nearer.
+  const steady = scatter <= 1.25 * steps;
+  // A short past may have shown too little of the spread.
+  const spread = (steady ? scatter : steps * Math.SQRT2) * (1 + 3 / past.length);
   const usualNoise = median(past.map((observation) => observation.noise));
   const beyondChance = Math.max(0, spread ** 2 - usualNoise ** 2);
-  const marginFor = (own: number) => unlikely * Math.sqrt(beyondChance + own ** 2 + usualNoise ** 2 / 4);
+  const marginFor = (own: number) => unlikely * Math.sqrt(beyondChance + own ** 2 + usualNoise ** 2 / past.length);
 
-  let normal = past.slice(0, 3).map(({ value }) => value);
-  const usual = () => hull(around(median(normal), 0), around(normal[normal.length - 1], 0));
+  let normal = past.slice(0, 3);
+  const usual = () => {
+    const last = normal[normal.length - 1];
+    const middle = around(median(normal.slice(steady ? 0 : -7).map(({ value }) => value)), 0);
+    return steady && !last.markedExpected ? middle : hull(middle, around(last.value, 0));
+  };
   const streak = new Streak<Observation>();
   for (const observation of past.slice(3)) {
     const { value, markedExpected } = observation;
-    const [last, margin] = [normal[normal.length - 1], marginFor(observation.noise)];
+    const [last, margin] = [normal[normal.length - 1].value, marginFor(observation.noise)];
     if (markedExpected || Math.abs(value - last) <= margin || isWithin(value, widened(usual(), margin))) {
-      keepLatest(normal, value, NORMAL_KEPT);
+      keepLatest(normal, observation, NORMAL_KEPT);
       streak.end();
-    } else normal = streak.add(observation, value > last)?.map((alarm) => alarm.value) ?? normal;
+    } else normal = streak.add(observation, value > last) ?? normal;
   }
   return { usual: usual(), likely: widened(usual(), marginFor(noise)) };
 }

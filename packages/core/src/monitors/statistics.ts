@@ -21,10 +21,13 @@ export function trimmedMean(values: readonly number[]): number {
   return sum(kept) / kept.length;
 }
 
-/** A standard deviation that the largest fifth of the errors cannot move. */
+/** A standard deviation of errors that leaves out the wild ones, so long as they are fewer than one in five. */
 export function spreadOf(errors: readonly number[]): number {
+  if (errors.length === 0) return 0;
   // Four in five normal errors are within 1.28 deviations.
-  return errors.length > 0 ? quantile(errors.map(Math.abs), 0.8) / 1.2816 : 0;
+  const wild = (3 * quantile(errors.map(Math.abs), 0.8)) / 1.2816;
+  const squares = errors.filter((error) => Math.abs(error) <= wild).map((error) => error ** 2);
+  return Math.sqrt(sum(squares) / squares.length);
 }
 
 /** Appends to a list that keeps only its latest items. */

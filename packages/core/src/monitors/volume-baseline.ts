@@ -18,6 +18,8 @@ export interface Count {
 
 /** A change must be both unlikely, in standard deviations, and large. */
 const UNLIKELY = 4;
+/** Real counts dip further than they leap, so a rise needs less to stand out. */
+const UNLIKELY_RISE = 3.5;
 const LARGE_DROP = -Math.log(0.7);
 const LARGE_RISE = Math.log(1.7);
 
@@ -127,15 +129,14 @@ export class VolumeBaseline {
     const lull = 0.75 * Math.min(0, this.levelOf(normal.slice(-1)) - level);
     const bandAt = (offset: number): Band => {
       const forecast = level + offset;
-      const margin = UNLIKELY * spread;
       // The square root of a Poisson count has a standard deviation of a half, at any size.
       const root = around(Math.exp(forecast / 2), (UNLIKELY / 2) * this.leeway);
       return {
         low: Math.min(
-          forecast + lull - this.leeway * Math.max(margin, LARGE_DROP),
+          forecast + lull - this.leeway * Math.max(UNLIKELY * spread, LARGE_DROP),
           2 * Math.log(Math.max(0, root.low)),
         ),
-        high: Math.max(forecast + this.leeway * Math.max(margin, LARGE_RISE), 2 * Math.log(root.high)),
+        high: Math.max(forecast + this.leeway * Math.max(UNLIKELY_RISE * spread, LARGE_RISE), 2 * Math.log(root.high)),
       };
     };
     const band = bandAt(this.week.offsetAt(at));

@@ -1,8 +1,8 @@
 import type { Cadence } from "./cadence.ts";
-import { keepLatest, median } from "./statistics.ts";
+import { keepLatest, median, trimmedMean } from "./statistics.ts";
 import { DAY, WEEK } from "./time.ts";
 
-const WEEKS_KEPT = 8;
+const WEEKS_KEPT = 12;
 
 /** How far each day or hour of the week stands above the level, in log rows. */
 export class WeekShape {
@@ -11,7 +11,7 @@ export class WeekShape {
 
   constructor(private readonly cadence: Cadence) {}
 
-  /** How many batches the slot has learnt from, up to eight. */
+  /** How many batches the slot has learnt from, up to twelve. */
   samplesAt(at: number): number {
     return this.slots.get(this.slotOf(at))?.samples.length ?? 0;
   }
@@ -34,7 +34,7 @@ export class WeekShape {
   learn(at: number, offset: number): void {
     const samples = this.slots.get(this.slotOf(at))?.samples ?? [];
     keepLatest(samples, offset, WEEKS_KEPT);
-    this.slots.set(this.slotOf(at), { samples, offset: median(samples) });
+    this.slots.set(this.slotOf(at), { samples, offset: trimmedMean(samples) });
     this.latest = offset;
   }
 

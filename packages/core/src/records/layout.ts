@@ -1,2 +1,56 @@
 export const FORMATS = ["csv", "tsv", "jsonl", "json"] as const;
 export type Format = (typeof FORMATS)[number];
+
+export function isJson(format: Format): format is "json" | "jsonl" {
+  return format === "json" || format === "jsonl";
+}
+
+/** A batch as UTF-8 text in a file of the disk. */
+export interface Source {
+  name: string;
+  file: number;
+  size: number;
+  /** What it was before it became this text. */
+  encoding: string;
+  compression?: "gzip";
+  /** These two override what its name and contents say. */
+  format?: Format;
+  delimiter?: string;
+}
+
+interface Records {
+  /** The bytes that hold records, and the line on which they begin. */
+  start: number;
+  end: number;
+  firstLine: number;
+  /** A record's fields, as the source names them. */
+  names: string[];
+}
+
+export interface DelimitedLayout extends Records {
+  format: "csv" | "tsv";
+  delimiter: number;
+  /** Absent in a file with no text. */
+  headerLine?: number;
+  /** Those between the header and `start`, and after `end`. */
+  blankLines: number;
+  /** A record may have this many fields, if those past the named ones are empty. */
+  mostFields: number;
+  /** Whether most lines end with a separator. */
+  trailingSeparator: boolean;
+  /** In a quarantine file that is given back, the positions of the fields that Rowgate added. `_raw` is the last. */
+  repair?: number[];
+}
+
+export interface JsonLayout extends Records {
+  format: "jsonl" | "json";
+  /** The keys that lead to each field. */
+  paths: string[][];
+  /** The loose names of the objects that a contract's dotted names reach into. */
+  branches: string[];
+  /** How far records are indented, if they may span lines or share one. Otherwise each line is a record. */
+  indent?: number;
+}
+
+/** Where a source's records are, and what fields they have. */
+export type Layout = DelimitedLayout | JsonLayout;

@@ -65,6 +65,10 @@ function compile(pattern: string): Piece[] {
   if (!has(/^[yY]/)) throw refusal(pattern, "has no year");
   if (!has(/^M/) && has(/^[dDm]/)) throw refusal(pattern, "has no month");
   if (has(/^h/) && !has(/^[aA]/)) throw refusal(pattern, "has the 12-hour `h` without `a`; the 24-hour one is `H`");
+  if (has(/^S/) && !has(/^s/)) throw refusal(pattern, "has the fraction `S` without the seconds `ss`");
+  for (const [part, shape] of Object.entries({ month: /^M/, minutes: /^m/ })) {
+    if (tokens.filter((token) => shape.test(token)).length > 1) throw refusal(pattern, `has the ${part} twice`);
+  }
   return tokens.map((token) => {
     if (token.length > 1 && token.startsWith("'")) return fixedText(token.slice(1, -1) || "'");
     if (token === "T" || !/^[a-zA-Z]/.test(token)) return fixedText(token);

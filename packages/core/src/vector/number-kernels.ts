@@ -18,6 +18,9 @@ export function add(out: Numbers, a: Numbers, b: Numbers, sign: 1 | -1, count: n
   }
 }
 
+/** As many as the digits of the largest double. */
+const MOST_PLACES = 308;
+
 export function multiply(out: Numbers, a: Numbers, b: Numbers, count: number): void {
   for (let row = 0; row < count; row++) {
     out.state[row] = a.state[row] | b.state[row];
@@ -27,6 +30,8 @@ export function multiply(out: Numbers, a: Numbers, b: Numbers, count: number): v
       out.units[row] = product;
       out.scale[row] = a.scale[row] + b.scale[row];
     } else out.set(row, decimal.multiply(a.get(row), b.get(row)));
+    // Each squaring doubles the digits, so without an end a few derived columns could take for ever.
+    if (Math.abs(product) === Infinity || out.scale[row] > MOST_PLACES) out.state[row] = FAILED;
   }
 }
 

@@ -1,0 +1,64 @@
+import { isIP } from "node:net";
+import type { Context } from "hono";
+import { getCookie } from "hono/cookie";
+import { createMiddleware } from "hono/factory";
+import type { Caller, Env } from "../http/route.ts";
+import { Rejection } from "../rejection.ts";
+import { findToken, hasTokens, stateOf } from "./tokens.ts";
+
+export const SESSION_COOKIE = "rowgate_session";
+
+const FORWARDING = /^(forwarded|via|x-real-ip|x-forwarded-.*|true-client-ip|cf-connecting-ip)$/;
+
+export function isLoopback(host: string): boolean {
+  return ["localhost", "::1", "[::1]"].includes(host.toLowerCase()) || (isIP(host) === 4 && host.startsWith("127."));
+}
+
+export function bearerOf(c: Context): string | undefined {
+  return /^bearer +(\S+)$/i.exec(c.req.header("authorization") ?? "")?.[1];
+}
+
+/** Decides who is calling, or refuses. `isPublic` names the paths that hold no data, and so need no token. */
+export function admit(options: { loopback: boolean; isPublic: (path: string) => boolean }) {
+  return createMiddleware<Env>(async (c, next) => {
+    const proxied = [...c.req.raw.headers.keys()].some((name) => FORWARDING.test(name));
+    if (options.loopback && !proxied && !hasTokens(c.var.workspace.db)) c.set("caller", localCaller(c));
+    else if (!options.isPublic(c.req.path)) c.set("caller", tokenHolder(c));
+    await next();
+  });
+}
+
+/** Whoever is on this machine is trusted, but a page in their browser is not, even under a name that resolves to it. */
+function localCaller(c: Context<Env>): Caller {
+  const url = new URL(c.req.url);
+  const host = `http://${c.req.header("host") ?? url.host}`;
+  if (!isLoopback(url.hostname) || !URL.canParse(host) || !isLoopback(new URL(host).hostname))
+    throw new Rejection(403, {
+      field: "Host",
+      message: "the `Host` is not this machine",
+      hint: "Use 127.0.0.1 or localhost, or make a token with `rowgate token create`.",
+    });
+  refuseForeignPage(c, url.host);
+  return { role: "admin", name: null };
+}
+
+function tokenHolder(c: Context<Env>): Caller {
+  const bearer = bearerOf(c);
+  const secret = bearer ?? getCookie(c, SESSION_COOKIE);
+  const hint = "Make one with `rowgate token create`, and send it as `Authorization: Bearer TOKEN`.";
+  if (secret === undefined) throw new Rejection(401, { message: "this server needs a token", hint });
+
+  const token = findToken(c.var.workspace.db, secret);
+  const state = token ? stateOf(token, Date.now()) : "unknown";
+  if (!token || state !== "active") throw new Rejection(401, { message: `the token is ${state}`, hint });
+  // A browser adds the cookie by itself, whichever page asks. It says that the page is ours even behind a proxy.
+  if (bearer === undefined && c.req.header("sec-fetch-site") !== "same-origin")
+    refuseForeignPage(c, c.req.header("x-forwarded-host") ?? new URL(c.req.url).host);
+  return { role: token.role, name: token.name };
+}
+
+function refuseForeignPage(c: Context, host: string): void {
+  const origin = c.req.header("origin");
+  if (origin === undefined || (URL.canParse(origin) && new URL(origin).host === host)) return;
+  throw new Rejection(403, { field: "Origin", message: "a page of another `Origin` cannot use this server" });
+}

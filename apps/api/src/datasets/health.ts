@@ -1,0 +1,61 @@
+import type { Signal } from "@rowgate/core/monitors";
+import { eq, sql } from "drizzle-orm";
+import type { Database } from "../database/connection.ts";
+import { datasets } from "../database/tables.ts";
+import type { RunStatus } from "../runs/schema.ts";
+
+/** Worst first. */
+export const HEALTH = ["failing", "incident", "degraded", "healthy", "unknown"] as const;
+export type Health = (typeof HEALTH)[number];
+
+export type RecentRun = [id: string, at: number, status: RunStatus, received: number, quarantined: number];
+
+export interface Standing {
+  name: string;
+  owner: string | null;
+  description: string | null;
+  contractVersion: number | null;
+  health: Health;
+  openIncidents: Signal[];
+  lastRun: RecentRun | undefined;
+}
+
+/** The latest runs of the row's dataset, as JSON. It reads them from an index, however many came before. */
+export function recentRuns(limit: number) {
+  return sql`(
+    select json_group_array(json_array(id, at, status, received, quarantined)) from (
+      select * from runs where dataset = datasets.name and superseded_by is null and not repair
+      order by at desc, seq desc limit ${limit}))`.mapWith((text): RecentRun[] => JSON.parse(text));
+}
+
+/** How every dataset stands, or one. */
+export function readStandings(db: Database, only?: string): Standing[] {
+  const openIncidents = sql`(
+    select json_group_array(signal) from incidents where dataset = datasets.name and resolved_at is null)`;
+  const { name, owner, description, contractVersion } = datasets;
+  return db
+    .select({
+      name,
+      owner,
+      description,
+      contractVersion,
+      last: recentRuns(1),
+      openIncidents: openIncidents.mapWith((text): Signal[] => JSON.parse(text)),
+    })
+    .from(datasets)
+    .where(only === undefined ? undefined : eq(name, only))
+    .orderBy(name)
+    .all()
+    .map(({ last: [lastRun], ...dataset }) => ({
+      ...dataset,
+      lastRun,
+      health: healthOf(lastRun?.[2], dataset.openIncidents.length),
+    }));
+}
+
+function healthOf(last: RunStatus | undefined, incidents: number): Health {
+  if (last === "blocked" || last === "failed") return "failing";
+  if (incidents > 0) return "incident";
+  if (last === undefined) return "unknown";
+  return last === "passed" ? "healthy" : "degraded";
+}

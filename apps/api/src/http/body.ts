@@ -1,0 +1,52 @@
+import { createWriteStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { grouped } from "@rowgate/core";
+import { createMiddleware } from "hono/factory";
+import { Rejection } from "../rejection.ts";
+
+export const MIB = 2 ** 20;
+
+/** A request's body, unpacked if it says that it is gzipped. It is refused as soon as it is known to be too large. */
+async function* chunksOf(request: Request, mostBytes: number): AsyncGenerator<Uint8Array> {
+  const size = mostBytes >= MIB ? `${grouped(Math.floor(mostBytes / MIB))} MiB` : `${grouped(mostBytes)} bytes`;
+  const tooLarge = () => new Rejection(413, { message: `the body is larger than ${size}` });
+  if (Number(request.headers.get("content-length")) > mostBytes) throw tooLarge();
+
+  const encoding = request.headers.get("content-encoding") ?? "identity";
+  if (encoding !== "gzip" && encoding !== "identity")
+    throw new Rejection(415, { field: "Content-Encoding", message: "the only `Content-Encoding` is gzip" });
+  const body = encoding === "gzip" ? request.body?.pipeThrough(new DecompressionStream("gzip")) : request.body;
+
+  let bytes = 0;
+  try {
+    // Cancelling would reset the connection, and the sender would never read why it was refused.
+    for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
+      bytes += chunk.length;
+      if (bytes > mostBytes) break;
+      yield chunk;
+    }
+  } catch {
+    throw new Rejection(400, { message: "the body is cut short or damaged" });
+  }
+  if (bytes > mostBytes) throw tooLarge();
+}
+
+export async function readText(request: Request, mostBytes: number): Promise<string> {
+  return new TextDecoder().decode(await buffer(chunksOf(request, mostBytes)));
+}
+
+export async function saveBody(request: Request, path: string, mostBytes: number): Promise<number> {
+  const file = createWriteStream(path, { mode: 0o600, highWaterMark: MIB });
+  await pipeline(chunksOf(request, mostBytes), file);
+  return file.bytesWritten;
+}
+
+/** Reads the body within a limit for the validator that follows, as JSON whatever type it claims: `curl -d` claims a form. */
+export function limitedJson(mostBytes: number) {
+  return createMiddleware(async (c, next) => {
+    const body = await readText(c.req.raw, mostBytes);
+    c.req.raw = new Request(c.req.url, { method: c.req.method, headers: { "content-type": "application/json" }, body });
+    await next();
+  });
+}

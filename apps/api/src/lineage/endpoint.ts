@@ -1,0 +1,14 @@
+// The variables are those that OpenLineage's own clients read.
+
+import type { Environment } from "../workspace/folder.ts";
+
+export function lineageEndpoint({ OPENLINEAGE_URL, OPENLINEAGE_ENDPOINT }: Environment): string | undefined {
+  if (!OPENLINEAGE_URL) return undefined;
+  return `${OPENLINEAGE_URL.replace(/\/$/, "")}/${(OPENLINEAGE_ENDPOINT || "api/v1/lineage").replace(/^\//, "")}`;
+}
+
+/** The key is never stored, and goes to no URL but the one that it was set for. */
+export function lineageHeaders(environment: Environment, url: string): Record<string, string> {
+  const key = environment.OPENLINEAGE_API_KEY;
+  return key && url === lineageEndpoint(environment) ? { authorization: `Bearer ${key}` } : {};
+}

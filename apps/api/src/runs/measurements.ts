@@ -1,0 +1,25 @@
+import { type CheckResult, DIMENSIONS, type Report } from "@rowgate/core";
+import type { Band } from "@rowgate/core/monitors";
+import type { Measurements } from "./schema.ts";
+
+export function isBroken({ outcome }: CheckResult): boolean {
+  return outcome === "failed" || outcome === "error";
+}
+
+/** The little of a report that charts draw, so that a thousand runs can be read at once. */
+export function measurementsOf({ checks, columns, rows }: Report, expectedRows: Band | undefined): Measurements {
+  // A rule about the whole batch holds for all of its rows or for none.
+  const share = (check: CheckResult) =>
+    isBroken(check) ? (check.failed_rows > 0 ? 1 - check.failed_rows / rows.received : 0) : 1;
+  const dimensions = DIMENSIONS.flatMap((dimension) => {
+    const shares = checks.filter((check) => check.dimension === dimension && check.outcome !== "skipped").map(share);
+    const mean = shares.reduce((sum, value) => sum + value, 0) / shares.length;
+    return shares.length > 0 ? [[dimension, Math.floor(mean * 1e6) / 1e6] as const] : [];
+  });
+  return {
+    expected_rows: expectedRows ?? null,
+    failed_rows: Object.fromEntries(checks.filter(isBroken).map((check) => [check.id, check.failed_rows])),
+    null_rates: Object.fromEntries(columns.map((column) => [column.name, column.null_rate])),
+    dimensions: Object.fromEntries(dimensions),
+  };
+}

@@ -1,0 +1,1 @@
+export const RUN_STATUSES = ["passed", "warned", "quarantined", "blocked", "failed"] as const;

@@ -1,0 +1,138 @@
+import {
+  BACKSLASH,
+  CLOSE_BRACE,
+  CLOSE_BRACKET,
+  COMMA,
+  countLineEnds,
+  findLineEnd,
+  isLineEnd,
+  OPEN_BRACE,
+  OPEN_BRACKET,
+  pastLineEnd,
+  QUOTE,
+  SPACE,
+} from "../bytes.ts";
+import { skipSpace, skipSpaceBack } from "../vector/white-space.ts";
+import { bytesBelow, firstMatch, repeated } from "../words.ts";
+import type { Chunk } from "./chunk.ts";
+import { isCutOff, nextLineStart } from "./delimited.ts";
+import { BROKEN_JSON, DOUBLED_KEY, NOT_AN_OBJECT } from "./faults.ts";
+import { ObjectReader } from "./json-object.ts";
+import { isJsonSpace, skipJsonSpace, skipValue } from "./json-syntax.ts";
+import type { JsonLayout } from "./layout.ts";
+import { emptyTally, NEED_MORE, type Scanner, type Window } from "./scanner.ts";
+
+const PAST_CONTROLS = repeated(SPACE);
+
+function findLineEndByWords(bytes: Uint8Array, view: DataView, from: number): number {
+  for (let i = from; ; ) {
+    const matches = bytesBelow(view.getInt32(i, true), PAST_CONTROLS);
+    i += matches === 0 ? 4 : firstMatch(matches);
+    if (matches !== 0 && isLineEnd(bytes[i])) return i;
+    if (matches !== 0) i++;
+  }
+}
+
+/** Reads JSON Lines, or a run of values that may span lines, as the inside of an array is. */
+export class JsonScanner implements Scanner {
+  tally = emptyTally();
+  private readonly objects: ObjectReader;
+  private readonly indent: number | undefined;
+
+  constructor(
+    private readonly chunk: Chunk,
+    layout: JsonLayout,
+  ) {
+    this.objects = new ObjectReader(chunk, layout);
+    this.indent = layout.indent;
+  }
+
+  next(at: number, window: Window): number {
+    return this.indent === undefined ? this.nextLine(at, window) : this.nextValue(at, window, this.indent);
+  }
+
+  candidate(at: number, limit: number): number {
+    const { bytes } = this.chunk.store;
+    if (this.indent === undefined) return nextLineStart(bytes, at, limit);
+    for (let i = at + 1; i < limit; i++) {
+      if (bytes[i] === OPEN_BRACE && (bytes[i - 1] === COMMA || isJsonSpace(bytes[i - 1]))) return i;
+    }
+    return limit;
+  }
+
+  takeDiscoveries(): string[][] {
+    return this.objects.takeDiscoveries();
+  }
+
+  private nextLine(at: number, window: Window): number {
+    const { chunk, tally } = this;
+    const { bytes, view } = chunk.store;
+    const lineEnd = findLineEndByWords(bytes, view, at);
+    if (isCutOff(bytes, lineEnd, window)) return NEED_MORE;
+    const start = bytes[at] === OPEN_BRACE ? at : skipSpace(bytes, at, lineEnd);
+    if (start === lineEnd) tally.blankLines++;
+    else {
+      const end = bytes[lineEnd - 1] === CLOSE_BRACE ? lineEnd : skipSpaceBack(bytes, start, lineEnd);
+      this.add(start, end, this.read(start, end) === end);
+    }
+    tally.lines++;
+    return Math.min(pastLineEnd(bytes, lineEnd), window.limit);
+  }
+
+  private nextValue(at: number, { limit, last }: Window, indent: number): number {
+    const { bytes } = this.chunk.store;
+    const tail = this.chunk.store.length;
+    let end = this.read(at, limit);
+    const following = end < 0 ? end : bytes[skipJsonSpace(bytes, end, limit)];
+    const valid = following === COMMA || following === OPEN_BRACE || isLineEnd(following);
+    if (!valid) end = skipBroken(bytes, at, limit, indent);
+    let next = skipJsonSpace(bytes, end, limit);
+    if (bytes[next] === COMMA) next = skipJsonSpace(bytes, next + 1, limit);
+    if (next >= limit && !last) return NEED_MORE;
+    if (!valid) this.chunk.store.length = tail;
+    this.add(at, end, valid);
+    const inside = countLineEnds(bytes, at, end);
+    if (inside > 0) this.tally.multilineRecords++;
+    this.tally.lines += inside + countLineEnds(bytes, end, next);
+    return next;
+  }
+
+  private read(at: number, limit: number): number {
+    const { store } = this.chunk;
+    return store.bytes[at] === OPEN_BRACE ? this.objects.read(at, limit) : skipValue(store, at, limit, 0);
+  }
+
+  private add(start: number, end: number, valid: boolean): void {
+    const { chunk, objects } = this;
+    const isObject = chunk.store.bytes[start] === OPEN_BRACE;
+    const fault = !valid ? BROKEN_JSON : !isObject ? NOT_AN_OBJECT : objects.doubled ? DOUBLED_KEY : 0;
+    if (fault === 0) objects.keep(start, end);
+    chunk.add(start, end, this.tally.lines, fault, false);
+  }
+}
+
+/** A broken value ends where its brackets balance, or before a line that opens an object as far out as records do. */
+function skipBroken(bytes: Uint8Array, at: number, limit: number, indent: number): number {
+  let depth = 0;
+  let i = at;
+  for (; i < limit; i++) {
+    const byte = bytes[i];
+    if (byte === QUOTE) i = endOfLooseString(bytes, i + 1, limit);
+    else if (byte === OPEN_BRACE || byte === OPEN_BRACKET) depth++;
+    else if (byte === CLOSE_BRACE || byte === CLOSE_BRACKET) depth--;
+    else if (byte === COMMA && depth <= 0) return i;
+    else if (isLineEnd(byte) && opensRecord(bytes, i + 1, indent)) break;
+  }
+  return skipSpaceBack(bytes, at, Math.min(i, limit));
+}
+
+/** The closing quote, or else the last byte of the line. */
+function endOfLooseString(bytes: Uint8Array, from: number, limit: number): number {
+  let i = from;
+  while (bytes[i] !== QUOTE && !isLineEnd(bytes[i])) i += bytes[i] === BACKSLASH && !isLineEnd(bytes[i + 1]) ? 2 : 1;
+  return bytes[i] === QUOTE ? i : Math.min(i, limit) - 1;
+}
+
+function opensRecord(bytes: Uint8Array, lineStart: number, indent: number): boolean {
+  return bytes[skipJsonSpace(bytes, lineStart, findLineEnd(bytes, lineStart, lineStart + indent))] === OPEN_BRACE;
+}

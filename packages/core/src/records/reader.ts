@@ -1,0 +1,135 @@
+import { LINE_FEED } from "../bytes.ts";
+import type { Disk } from "../engine/disk.ts";
+import { LIMITS } from "../limits.ts";
+import { Chunk } from "./chunk.ts";
+import { DelimitedScanner } from "./delimited.ts";
+import { Refusal, tooLong } from "./faults.ts";
+import { JsonScanner } from "./json.ts";
+import type { Layout } from "./layout.ts";
+import { emptyTally, NEED_MORE, type Scanner, type Window } from "./scanner.ts";
+import { checkText } from "./utf8.ts";
+
+/** Small enough that a chunk's text and vectors stay in the CPU's cache. */
+export const CHUNK_BYTES = 128 * 1024;
+
+/** The longest record, and its line end. */
+const LARGEST_WINDOW = LIMITS.recordBytes + 2;
+
+/** A guessed start is believed when this many well-formed records follow it, and given up after this many tries. */
+const GUESS = { records: 4, tries: 64, bytes: 64 * 1024 };
+
+/** Reads a source's records, a chunk at a time. */
+export class RecordReader {
+  readonly chunk: Chunk;
+  readonly scanner: Scanner;
+  /** The position in the source of the store's first byte, and of the first record that has not been read. */
+  base = 0;
+  position = 0;
+  private size: number;
+
+  constructor(
+    private readonly disk: Disk,
+    private readonly file: number,
+    private readonly layout: Layout,
+    private readonly chunkBytes = CHUNK_BYTES,
+  ) {
+    this.size = chunkBytes;
+    this.chunk = new Chunk(layout.names.length);
+    this.scanner = "paths" in layout ? new JsonScanner(this.chunk, layout) : new DelimitedScanner(this.chunk, layout);
+  }
+
+  seek(position: number): void {
+    this.position = position;
+    this.scanner.tally = emptyTally();
+    this.scanner.takeDiscoveries?.();
+  }
+
+  /** Fills the chunk with the next records that start before `stop`, and says whether any text was left. */
+  read(stop: number): boolean {
+    if (this.position >= stop) return false;
+    try {
+      this.scanGrowing(stop);
+    } catch (error) {
+      if (error instanceof Refusal) error.line = this.scanner.tally.lines;
+      throw error;
+    }
+    this.finish();
+    return true;
+  }
+
+  /** Completes a chunk whose records the caller has had scanned. */
+  finish(): void {
+    checkText(this.chunk);
+    this.scanner.finish?.();
+  }
+
+  /** Where the first record at or after `position` most likely starts. Only reading from the top can make sure. */
+  guessStart(position: number): number {
+    const window = this.load(position - 1, GUESS.bytes);
+    const first = this.scanner.candidate(0, window.limit);
+    for (let at = first, tries = 0; at < window.limit && tries < GUESS.tries; tries++) {
+      if (this.readsWell(at, window)) return this.base + at;
+      at = this.scanner.candidate(at, window.limit);
+    }
+    return this.base + first;
+  }
+
+  private readsWell(from: number, window: Window): boolean {
+    const { chunk } = this;
+    chunk.reset(window.limit);
+    try {
+      this.scan(from, window.limit, window, Math.min(GUESS.records, chunk.capacity));
+    } catch (error) {
+      if (error instanceof Refusal) return false;
+      throw error;
+    }
+    return chunk.count > 0 && chunk.fault.subarray(0, chunk.count).every((fault) => fault === 0);
+  }
+
+  private scanGrowing(stop: number): void {
+    const { chunk } = this;
+    for (let size = this.size; ; size = Math.min(size * 4, LARGEST_WINDOW)) {
+      const window = this.load(this.position, size);
+      const consumed = this.scan(0, Math.min(stop - this.base, window.limit), window, chunk.capacity);
+      if (consumed === 0 && size === LARGEST_WINDOW) throw tooLong();
+      if (consumed === 0) continue;
+      this.position += consumed;
+      // Short records fill the chunk early, and the rest of the window would be read again and again.
+      this.size = Math.min(this.chunkBytes, chunk.count === chunk.capacity ? consumed + (consumed >> 3) : size * 2);
+      return;
+    }
+  }
+
+  private scan(from: number, stop: number, window: Window, mostRecords: number): number {
+    const { chunk, scanner } = this;
+    let at = from;
+    while (at < stop && chunk.count < mostRecords) {
+      const next = scanner.next(at, window);
+      if (next === NEED_MORE) break;
+      at = next;
+      // Only the record at the front has had all the room that a record may take.
+      window.beyond = undefined;
+    }
+    return at;
+  }
+
+  private load(position: number, size: number): Window {
+    const { chunk } = this;
+    const limit = Math.min(size, this.layout.end - position);
+    chunk.reset(limit);
+    this.disk.read(this.file, chunk.store.bytes.subarray(0, limit), position);
+    chunk.store.bytes[limit] = LINE_FEED;
+    this.base = position;
+    const beyond = size === LARGEST_WINDOW ? this.textFrom(position + limit) : undefined;
+    return { limit, last: position + limit === this.layout.end, beyond };
+  }
+
+  private *textFrom(start: number): Iterable<Uint8Array> {
+    const buffer = new Uint8Array(CHUNK_BYTES);
+    for (let position = start; position < this.layout.end; position += buffer.length) {
+      const piece = buffer.subarray(0, Math.min(buffer.length, this.layout.end - position));
+      this.disk.read(this.file, piece, position);
+      yield piece;
+    }
+  }
+}

@@ -1,0 +1,26 @@
+/** One injected defect. A row may have several. */
+export interface Defect {
+  /** Counted from 0, without the header. */
+  row: number;
+  kind: string;
+  /** Absent when the defect is in the record as a whole. */
+  column?: string;
+}
+
+/** A kind of defect or decoy. */
+export interface Kind {
+  kind: string;
+  column?: string;
+  /** What is wrong with such a row or, for a decoy, why it is right. */
+  description: string;
+}
+
+/** `truth.json`: the ledger of what was injected. It never holds the seed. */
+export interface Truth {
+  format: 1;
+  rows: number;
+  defects: Defect[];
+  kinds?: Kind[];
+  /** Clean rows that only look wrong. */
+  decoys?: (Kind & { rows: number[] })[];
+}
