@@ -19,6 +19,14 @@ export function readShare(text: string): Decimal {
   throw new RowgateError({ message: `${quote(text)} is not a share`, hint: "Write one from `0%` to `100%`." });
 }
 
+/** `50%` or `200%` of something. A bare `50` could be meant as either a percentage or a count. */
+export function readPercentage(text: string): Decimal {
+  const ratio = text.endsWith("%") ? readRatio(text) : undefined;
+  if (ratio && ratio.units >= 0n) return ratio;
+  const hint = "With `vs_average`, write bounds as in `min: 50%` and `max: 200%`.";
+  throw new RowgateError({ message: `${quote(text)} is not a percentage of the average`, hint });
+}
+
 /** `2d` or `1h30m`, in seconds. */
 export function readSeconds(text: string): Decimal {
   const duration = parseDuration(text);

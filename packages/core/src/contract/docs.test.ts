@@ -10,6 +10,7 @@ import { CHECK_KEYS } from "./checks/define.ts";
 import { CHECK_KINDS } from "./checks/registry.ts";
 import { COLUMN_KEYS } from "./columns.ts";
 import { CONTRACT_KEYS, parseContract } from "./load.ts";
+import { MONITOR_KEYS, SLA_KEYS } from "./monitoring.ts";
 
 const DOCS = "../../../../docs";
 const [contracts, expressions] = ["contracts", "expressions"].map((page) =>
@@ -21,6 +22,8 @@ const TABLES = {
   contract: CONTRACT_KEYS,
   column: COLUMN_KEYS,
   check: CHECK_KEYS,
+  sla: SLA_KEYS,
+  monitor: MONITOR_KEYS,
   ...Object.fromEntries(CHECK_KINDS.map((kind) => [kind.key, ownKeys(kind)])),
 };
 

@@ -2,6 +2,7 @@ import { typed } from "../expression/build.ts";
 import { parseExpression } from "../expression/parse.ts";
 import { ExpressionError } from "../expression/tokens.ts";
 import type { Expression } from "../expression/tree.ts";
+import { SIGNALS } from "../monitors/settings.ts";
 import { looseName, suggest } from "../names.ts";
 import { type Place, RowgateError } from "../problem.ts";
 import { code, shorten } from "../wording.ts";
@@ -18,6 +19,7 @@ const BUILT_IN_RULES = [
   "schema.extra_columns",
   "batch.empty",
   "batch.max_quarantined",
+  ...SIGNALS.map((signal) => `monitor.${signal}`),
 ];
 
 /** Stands for a column that is itself faulty. It fits any type, so that one fault is reported once. */

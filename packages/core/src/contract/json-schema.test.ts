@@ -19,6 +19,9 @@ it.each([
   "columns: { a: {} }\nchecks: [{ name: c, expect: a <> 'x', where: a is not null, on_fail: warn }]",
   "columns: { a: {} }\nchecks: [{ name: c, unique: [a], keep: first }, { name: d, metric: null_rate(a), max: 1% }]",
   "columns: { a: { type: date } }\nchecks: [{ name: c, freshness: a, max_age: 2d, over: clean }]",
+  "columns: { a: {} }\nchecks: [{ name: c, metric: row_count, vs_average: 7, min: 50% }]",
+  "columns: { a: {} }\nsla: { every: 1h }\nmonitors: { volume: off, schema: { action: block, ignore: [b] } }",
+  "columns: { a: {} }\nsla: { ready_by: 07:00, time_zone: Asia/Kolkata, days: [mon] }",
 ])("accepts, as the loader does, %j", (body) => {
   const text = `dataset: t\n${body}`;
   expect(validate(parse(text)), JSON.stringify(validate.errors)).toBe(true);
@@ -39,6 +42,9 @@ it.each([
   "columns: { a: {} }\nchecks: [{ expect: a <> 'x' }]",
   "columns: { a: {} }\nchecks: [{ name: c, expect: a <> 'x', unique: [a] }]",
   "columns: { a: {} }\nchecks: [{ name: c, metric: row_count, min: 1, on_fail: quarantine }]",
+  "columns: { a: {} }\nchecks: [{ name: c, metric: row_count, vs_average: 0, min: 50% }]",
+  "columns: { a: {} }\nsla: { every: 1h, ready_by: 07:00 }",
+  "columns: { a: {} }\nmonitors: { volume: quarantine }",
 ])("refuses, as the loader does, %j", (body) => {
   const text = `dataset: t\n${body}`;
   expect(validate(parse(text))).toBe(false);

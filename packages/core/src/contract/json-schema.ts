@@ -1,9 +1,11 @@
 // The JSON Schema of contracts, for editors. A run never loads this.
 
 import * as z from "zod/mini";
+import { SIGNALS } from "../monitors/settings.ts";
 import { CHECK_KINDS } from "./checks/registry.ts";
 import { COLUMN_KEYS } from "./columns.ts";
 import { CONTRACT_KEYS } from "./load.ts";
+import { MONITOR_KEYS, SLA_KEYS } from "./monitoring.ts";
 import type { Keys } from "./section.ts";
 
 function mapping(keys: Keys, ...required: string[]) {
@@ -25,6 +27,10 @@ export function contractJsonSchema(): z.core.JSONSchema.BaseSchema {
   const check = z.union(CHECK_KINDS.map(({ key, keys }) => mapping(keys, "name", key)));
   const columns = describedAs("columns", z.record(z.string(), column));
   const checks = describedAs("checks", z.array(check));
-  const contract = mapping({ ...CONTRACT_KEYS, columns, checks }, "dataset", "columns");
+  const { every, ...daily } = SLA_KEYS;
+  const sla = describedAs("sla", z.union([mapping(daily, "ready_by"), mapping({ every }, "every")]));
+  const monitor = z.union([MONITOR_KEYS.action, mapping(MONITOR_KEYS)]);
+  const monitors = describedAs("monitors", mapping(Object.fromEntries(SIGNALS.map((signal) => [signal, monitor]))));
+  const contract = mapping({ ...CONTRACT_KEYS, columns, checks, sla, monitors }, "dataset", "columns");
   return { title: "Rowgate contract", ...z.toJSONSchema(contract, { target: "draft-7", io: "input" }) };
 }

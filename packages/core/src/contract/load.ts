@@ -11,6 +11,7 @@ import { readDerived } from "./derived.ts";
 import { type Node, readObject, readText } from "./document.ts";
 import { Draft } from "./draft.ts";
 import { type Contract, EXTRA_COLUMNS } from "./model.ts";
+import { readMonitoring } from "./monitoring.ts";
 import { about, action, flag, listOf, name, names, text } from "./options.ts";
 import { Problems } from "./problems.ts";
 import { readValue, Section } from "./section.ts";
@@ -34,6 +35,8 @@ export const CONTRACT_KEYS = {
   columns: about("The columns by name, in the order of the clean output.", z.unknown()),
   derive: about("Columns to add to clean rows, each an expression.", namedTexts),
   checks: about("Rules across columns, across rows, and about the whole batch.", z.unknown()),
+  sla: about("When batches are due. Without it, the freshness monitor learns their rhythm.", z.unknown()),
+  monitors: about("Each monitor's action or settings, by its signal.", z.unknown()),
 };
 
 /** Loads a contract from YAML or JSON, or throws a `RowgateError` with all its problems, placed in `file`. */
@@ -75,6 +78,7 @@ function load(root: Node, problems: Problems): Omit<Contract, "text"> {
     columns,
     derived,
     rules,
+    ...readMonitoring(top),
   };
   problems.throwIfAny();
   return contract;

@@ -148,6 +148,8 @@ export interface MetricRule extends OnBatch {
   measure: Measure;
   min?: Decimal;
   max?: Decimal;
+  /** Makes the bounds multiples of the metric's average over this many of the latest published batches. */
+  vsAverage?: number;
 }
 
 export interface FreshnessRule extends OnBatch {

@@ -22,6 +22,7 @@ const OTHER_WORDS = new Map(
     checks: "tests rules expectations",
     dataset: "name table",
     expect: "expression expr condition assert",
+    time_zone: "tz zone",
     references: "foreign_key relationships",
   }).flatMap(([key, words]) => words.split(" ").map((word) => [word, key])),
 );
@@ -87,6 +88,13 @@ export class Section<Known extends Keys = Keys> {
     if (node?.kind === "map") return [...node.entries.values()];
     if (node && !isBlank(node)) this.refuse(key, `${code(key)} must be a mapping`, `Write ${code(example)}.`);
     return [];
+  }
+
+  /** A mapping whose keys are known. */
+  section<Inner extends Keys>(key: string, keys: Inner, example: string): Section<Inner> | undefined {
+    const node = this.node(key);
+    if (node?.kind === "map") return new Section(node, keys, this.problems);
+    return node && this.refuse(key, `${code(key)} must be a mapping`, `Write ${code(example)}.`);
   }
 
   items(key: string): Node[] {

@@ -1,10 +1,12 @@
+import * as z from "zod/mini";
 import { readNumber, typed } from "../../expression/build.ts";
+import { PROFILES_READ } from "../../monitors/history.ts";
 import { suggest } from "../../names.ts";
 import { RowgateError } from "../../problem.ts";
 import * as decimal from "../../values/decimal.ts";
 import { COLUMN_TYPES, type ColumnType, isTime, NUMBER_TYPES, ORDERED_TYPES, TIME_TYPES } from "../../values/types.ts";
 import { code, shorten } from "../../wording.ts";
-import { readSeconds, readShare } from "../amounts.ts";
+import { readPercentage, readSeconds, readShare } from "../amounts.ts";
 import type { Draft, Field } from "../draft.ts";
 import { COLUMN_METRICS, type ColumnMetric, type Dimension, type Measure } from "../model.ts";
 import { about, name, text } from "../options.ts";
@@ -20,6 +22,8 @@ const METRICS: Record<ColumnMetric, [takes: readonly ColumnType[], dimension: Di
   mean: [NUMBER_TYPES, "accuracy"],
   stddev: [NUMBER_TYPES, "accuracy"],
 };
+
+const SOME_BATCHES = `must be a number of batches, from 1 to ${PROFILES_READ}`;
 
 interface Measured {
   measure: Measure;
@@ -63,6 +67,10 @@ export const metric = defineCheck({
     ),
     min: about("The least that it may be. A rate takes a share, such as `1%`.", text),
     max: about("The most that it may be.", text),
+    vs_average: about(
+      `Makes the bounds percentages of its average over this many published batches, up to ${PROFILES_READ}.`,
+      z.int(SOME_BATCHES).check(z.minimum(1, SOME_BATCHES), z.maximum(PROFILES_READ, SOME_BATCHES)),
+    ),
     ...BATCH_KEYS,
   },
   read(check, draft) {
@@ -72,11 +80,16 @@ export const metric = defineCheck({
       return check.refuse("metric", "the metric has no bound", "Give it a `min`, a `max` or both.");
     }
     if (!measured || measured.field?.value.type === "null") return undefined;
-    const bound = (source: string) => readBound(source, measured, draft);
+    const { measure, dimension, field } = measured;
+    const vsAverage = check.get("vs_average");
+    if (vsAverage && field && isTime(field.value.type) && (measure.metric === "min" || measure.metric === "max"))
+      check.refuse("vs_average", "a date has no percentage", "Use a `freshness` check.");
+    const bound = check.mentions("vs_average")
+      ? readPercentage
+      : (source: string) => readBound(source, measured, draft);
     const [min, max] = [check.parse("min", bound), check.parse("max", bound)];
     if (min && max && decimal.compare(min, max) > 0) check.refuse("max", "no value can meet both `min` and `max`");
-    const { measure, dimension, field } = measured;
-    return { kind: "metric", column: field?.name, dimension, measure, min, max, ...batch };
+    return { kind: "metric", column: field?.name, dimension, measure, min, max, vsAverage, ...batch };
   },
 });
 
