@@ -1,6 +1,6 @@
 import { type Problem, RowgateError } from "@rowgate/core";
 
-export type RejectionStatus = 400 | 401 | 403 | 404 | 409 | 413 | 415 | 422 | 429;
+export type RejectionStatus = 400 | 401 | 403 | 404 | 409 | 413 | 415 | 422 | 429 | 503;
 
 /** A user's error that knows its HTTP status. To the command line it is a `RowgateError` like any other. */
 export class Rejection extends RowgateError {

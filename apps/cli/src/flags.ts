@@ -29,3 +29,18 @@ export function namedSources(text: string, earlier: Record<string, string> = {})
 export function delimiter(text: string): string {
   return /^(tab|\\t)$/i.test(text) ? "\t" : text;
 }
+
+/** `500MB` or `2GiB`, in bytes. */
+export function byteSize(text: string): number {
+  const [, amount, prefix = "", binary] = /^(\d+(?:\.\d+)?) ?(?:([kmgt])(i)?)?b?$/i.exec(text) ?? [];
+  const bytes = Math.floor(
+    Number(amount) * (binary ? 1024 : 1000) ** ["", "k", "m", "g", "t"].indexOf(prefix.toLowerCase()),
+  );
+  if (bytes >= 1) return bytes;
+  throw new InvalidArgumentError("Give a size such as 500MB or 2GiB.");
+}
+
+export function httpUrl(text: string): string {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text;
+  throw new InvalidArgumentError("Give a URL that starts with https:// or http://.");
+}

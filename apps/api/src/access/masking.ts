@@ -8,9 +8,11 @@ export class Masking {
   readonly #names: string[];
   /** If a `pii` column was not found, any column that the contract does not know may be it under another name. */
   readonly #known: Set<string> | undefined;
+  readonly #columnOf: Map<string, string | undefined>;
 
   /** `marked` are columns to mask besides those that the run's own contract marked. */
-  constructor({ columns, source }: Report, marked: readonly string[]) {
+  constructor({ columns, source, checks }: Report, marked: readonly string[]) {
+    this.#columnOf = new Map(checks.map(({ id, column }) => [id, column]));
     const pii = new Set([...marked, ...columns.filter(({ pii }) => pii).map(({ name }) => name)]);
     const headers = source.matched.filter(({ column }) => pii.has(column)).map(({ header }) => header);
     this.#names = [...pii, ...headers].map(looseName);
@@ -35,10 +37,14 @@ export class Masking {
     return this.#names.some(related) || (this.#known !== undefined && !this.#known.has(column));
   }
 
-  /** A message names each column whose value it shows. */
-  isNamedIn(message: string): boolean {
-    const text = looseName(message);
-    return this.#names.some((name) => text.includes(name));
+  /** Whether the details of a quarantined row may show a masked value. They name each column whose value they show. */
+  mayShow(reasons: readonly string[], details: string): boolean {
+    const text = looseName(details);
+    const isSafe = (rule: string) => {
+      const column = this.#columnOf.get(rule);
+      return column === undefined ? !this.#names.some((name) => text.includes(name)) : !this.hides(column);
+    };
+    return !reasons.every(isSafe);
   }
 }
 
@@ -75,7 +81,12 @@ function maskColumn<Column extends ColumnSummary>(column: Column, marked: readon
 export function maskFindings(findings: Finding[], marked: readonly string[]): Finding[] {
   return findings.map((finding) =>
     finding.signal === "distribution" && marked.includes(finding.column ?? "")
-      ? { ...finding, observed: 0, expected: { low: 0, high: 0 }, message: `The values of \`${finding.column}\` shifted.` }
+      ? {
+          ...finding,
+          observed: 0,
+          expected: { low: 0, high: 0 },
+          message: `The values of \`${finding.column}\` shifted.`,
+        }
       : finding,
   );
 }

@@ -20,22 +20,41 @@ export function createToken(db: Database, wanted: { role: Role; name?: string; e
     const all = db.select().from(tokens).all();
     const name = wanted.name ?? `${wanted.role}-${all.length + 1}`;
     if (all.some((token) => token.name === name && stateOf(token, now) === "active"))
-      throw new RowgateError({ message: `a token is named ${code(name)} already`, hint: "Revoke it, or use another name." });
-    const row = db.insert(tokens).values({ ...wanted, name, hash: hashOf(secret), createdAt: now }).returning().get();
+      throw new RowgateError({
+        message: `a token is named ${code(name)} already`,
+        hint: "Revoke it, or use another name.",
+      });
+    const row = db
+      .insert(tokens)
+      .values({ ...wanted, name, hash: hashOf(secret), createdAt: now })
+      .returning()
+      .get();
     return { ...show(row, now), token: secret };
   });
 }
 
 export function listTokens(db: Database, now: number) {
-  return db.select().from(tokens).orderBy(tokens.createdAt).all().map((token) => show(token, now));
+  return db
+    .select()
+    .from(tokens)
+    .orderBy(tokens.createdAt)
+    .all()
+    .map((token) => show(token, now));
 }
 
 /** The row stays, so that revoking the last token does not leave the server open. */
 export function revokeToken(db: Database, name: string, now: number) {
-  const live = db.select().from(tokens).all().filter((token) => stateOf(token, now) === "active");
+  const live = db
+    .select()
+    .from(tokens)
+    .all()
+    .filter((token) => stateOf(token, now) === "active");
   const token = live.find((token) => token.name === name);
   if (!token) {
-    const hint = suggest(name, live.map((token) => token.name));
+    const hint = suggest(
+      name,
+      live.map((token) => token.name),
+    );
     throw new RowgateError({ message: `no active token is named ${code(name)}`, hint });
   }
   db.update(tokens).set({ revokedAt: now }).where(eq(tokens.hash, token.hash)).run();
@@ -43,7 +62,11 @@ export function revokeToken(db: Database, name: string, now: number) {
 }
 
 export function findToken(db: Database, secret: string): TokenRow | undefined {
-  return db.select().from(tokens).where(eq(tokens.hash, hashOf(secret))).get();
+  return db
+    .select()
+    .from(tokens)
+    .where(eq(tokens.hash, hashOf(secret)))
+    .get();
 }
 
 export function hasTokens(db: Database): boolean {

@@ -57,7 +57,12 @@ export function blockedAlert(report: Report, context: Context, address: string):
   };
 }
 
-export function incidentAlert(incident: IncidentRow, report: Report | undefined, context: Context, address: string): Alert {
+export function incidentAlert(
+  incident: IncidentRow,
+  report: Report | undefined,
+  context: Context,
+  address: string,
+): Alert {
   const { id, dataset, signal, findings, openedAt } = incident;
   return {
     event: "incident.opened",

@@ -37,7 +37,11 @@ function announce(db: Database, dataset: string, at: number, write: (context: Co
   if (receivers.length === 0) return;
 
   const graph = readGraph(db);
-  const context = { owner, cause: likelyCause(db, graph, dataset, at), downstream: graph.namesOf(dataset, "downstream") };
+  const context = {
+    owner,
+    cause: likelyCause(db, graph, dataset, at),
+    downstream: graph.namesOf(dataset, "downstream"),
+  };
   for (const alert of write(context, readAddress(db))) {
     for (const { url, format } of receivers) enqueue(db, { url, event: alert.id, body: bodyOf(alert, format) });
   }

@@ -33,7 +33,10 @@ export async function sendOutbox(workspace: Workspace, clock: () => number = Dat
 async function sendTo({ db, environment }: Workspace, url: string, clock: () => number, delivery: Delivery) {
   for (let message = take(db, url, clock()); message; message = take(db, url, clock())) {
     const itself = eq(outbox.id, message.id);
-    const failure = await post(url, message.body, { "idempotency-key": message.event, ...lineageHeaders(environment, url) });
+    const failure = await post(url, message.body, {
+      "idempotency-key": message.event,
+      ...lineageHeaders(environment, url),
+    });
     if (!failure) {
       db.delete(outbox).where(itself).run();
       delivery.sent++;
@@ -41,7 +44,10 @@ async function sendTo({ db, environment }: Workspace, url: string, clock: () => 
     }
     // A message that its receiver refuses steps aside, so that it cannot keep the later ones from going.
     const heldUntil = failure.refused ? clock() + HOUR : 0;
-    db.update(outbox).set({ heldUntil, attempts: message.attempts + 1, error: failure.error }).where(itself).run();
+    db.update(outbox)
+      .set({ heldUntil, attempts: message.attempts + 1, error: failure.error })
+      .where(itself)
+      .run();
     delivery.failures.push({ url: shownUrl(url), error: failure.error });
     return;
   }
@@ -55,7 +61,13 @@ function take(db: Database, url: string, now: number) {
     .where(and(eq(outbox.url, url), lte(outbox.heldUntil, now)))
     .orderBy(outbox.id)
     .limit(1);
-  return db.update(outbox).set({ heldUntil: now + MINUTE }).where(inArray(outbox.id, oldest)).returning().all().at(0);
+  return db
+    .update(outbox)
+    .set({ heldUntil: now + MINUTE })
+    .where(inArray(outbox.id, oldest))
+    .returning()
+    .all()
+    .at(0);
 }
 
 /** For a server, whose answer should not wait for a receiver. What fails stays in the outbox for the next round. */

@@ -7,9 +7,17 @@ export interface PostFailure {
 }
 
 /** Follows no redirect: a message goes to the URL that was given, or nowhere. */
-export async function post(url: string, body: object, headers: Record<string, string>): Promise<PostFailure | undefined> {
+export async function post(
+  url: string,
+  body: object,
+  headers: Record<string, string>,
+): Promise<PostFailure | undefined> {
   try {
-    const { ok, status, body: answer } = await fetch(url, {
+    const {
+      ok,
+      status,
+      body: answer,
+    } = await fetch(url, {
       method: "POST",
       headers: { "content-type": "application/json", "user-agent": "rowgate", ...headers },
       body: JSON.stringify(body),

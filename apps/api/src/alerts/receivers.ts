@@ -31,7 +31,10 @@ export function addReceiver(db: Database, wanted: NewReceiver) {
 function parseUrl(text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url || !/^https?:$/.test(url.protocol))
-    throw new RowgateError({ message: "The receiver is not an HTTP URL.", hint: "It starts with https:// or http://." });
+    throw new RowgateError({
+      message: "The receiver is not an HTTP URL.",
+      hint: "It starts with https:// or http://.",
+    });
   if (url.username || url.password)
     throw new RowgateError({
       message: "The receiver's URL holds a password, which Rowgate does not store.",
@@ -60,7 +63,8 @@ export function removeReceiver(db: Database, id: number) {
     const receiver = requireReceiver(db, id);
     const shown = show(db, receiver);
     db.delete(receivers).where(eq(receivers.id, id)).run();
-    if (!allReceivers(db).some(({ url }) => url === receiver.url)) db.delete(outbox).where(eq(outbox.url, receiver.url)).run();
+    if (!allReceivers(db).some(({ url }) => url === receiver.url))
+      db.delete(outbox).where(eq(outbox.url, receiver.url)).run();
     return shown;
   });
 }

@@ -19,7 +19,12 @@ function slackMessage({ text, rules, findings, cause, downstream, owner, link }:
     downstream.length > 0 && `Downstream: ${listed(downstream)}`,
     owner && `Owner: ${owner}`,
   ];
-  const sections = [text, ...failures, findings.map(({ message }) => message).join("\n"), context.filter(Boolean).join("\n")];
+  const sections = [
+    text,
+    ...failures,
+    findings.map(({ message }) => message).join("\n"),
+    context.filter(Boolean).join("\n"),
+  ];
   return {
     text: escaped(text),
     blocks: [

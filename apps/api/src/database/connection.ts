@@ -29,7 +29,12 @@ export function connect(location: { file: string } | { url: string; token?: stri
     throw error;
   }
   const dialect = new SQLiteSyncDialect();
-  const db = new BaseSQLiteDatabase("sync", dialect, new BetterSQLiteSession(client, dialect, undefined), undefined);
+  const db: Database = new BaseSQLiteDatabase(
+    "sync",
+    dialect,
+    new BetterSQLiteSession(client, dialect, undefined),
+    undefined,
+  );
   return { db, close: () => client.close() };
 }
 

@@ -74,6 +74,7 @@ export const runs = sqliteTable(
     index("runs_by_dataset").on(table.dataset, table.at),
     index("runs_by_dataset_and_status").on(table.dataset, table.status, table.at),
     index("runs_by_identity").on(table.dataset, table.identity),
+    index("uploads").on(table.dataset, table.at).where(sql`clean_file is not null`),
     index("batches").on(table.dataset, table.counts, table.at),
     index("schema_changes").on(table.dataset, table.counts, table.at).where(sql`schema_changes is not null`),
   ],

@@ -39,9 +39,14 @@ function findVersion(db: Database, contract: Contract): number | undefined {
 }
 
 function addVersion(db: Database, { dataset, text }: Contract, now: number): number {
-  const last = db.select({ version: max(contracts.version) }).from(contracts).where(eq(contracts.dataset, dataset));
+  const last = db
+    .select({ version: max(contracts.version) })
+    .from(contracts)
+    .where(eq(contracts.dataset, dataset));
   const version = (last.get()?.version ?? 0) + 1;
-  db.insert(contracts).values({ dataset, version, savedAt: now, text: withoutPasswords(text) }).run();
+  db.insert(contracts)
+    .values({ dataset, version, savedAt: now, text: withoutPasswords(text) })
+    .run();
   return version;
 }
 
@@ -60,7 +65,8 @@ export interface Saving {
 export function saveContract(db: Database, contract: Contract, saving: Saving): { version: number; created: boolean } {
   const dataset = ensureDataset(db, contract.dataset);
   const known = findVersion(db, contract);
-  const version = known !== undefined && known === dataset.contractVersion ? known : addVersion(db, contract, saving.now);
+  const version =
+    known !== undefined && known === dataset.contractVersion ? known : addVersion(db, contract, saving.now);
   adoptContract(db, dataset, contract, version, saving);
   return { version, created: version !== known };
 }

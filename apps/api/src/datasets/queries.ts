@@ -26,7 +26,12 @@ function showDatasets(db: Database, standings: Standing[]): Dataset[] {
   const rows = db
     .select({ name: datasets.name, recent: recentRuns(RECENT_RUNS) })
     .from(datasets)
-    .where(inArray(datasets.name, standings.map(({ name }) => name)))
+    .where(
+      inArray(
+        datasets.name,
+        standings.map(({ name }) => name),
+      ),
+    )
     .all();
   const recent = new Map(rows.map(({ name, recent }) => [name, recent]));
   return standings.map(({ name, owner, description, contractVersion, health, openIncidents }) => {
@@ -73,7 +78,11 @@ export function listSchemaChanges(db: Database, name: string, period: Period): P
     .orderBy(...NEWEST_FIRST)
     .limit(period.limit + 1)
     .all();
-  return pageOf(rows, period.limit, placeOf, ({ id, at, changes }) => ({ run: id, at: iso(at), changes: changes ?? [] }));
+  return pageOf(rows, period.limit, placeOf, ({ id, at, changes }) => ({
+    run: id,
+    at: iso(at),
+    changes: changes ?? [],
+  }));
 }
 
 export function listContractVersions(db: Database, name: string, { limit, cursor }: Paging): Page<ContractVersion> {

@@ -1,11 +1,11 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import type { Batch } from "@rowgate/core/monitors";
+import { maskHistory } from "../access/masking.ts";
 import { NUMBER_CURSOR, TIME_CURSOR } from "../database/paging.ts";
 import { datasetParams, timeQuery } from "../http/fields.ts";
 import { isTrusted, json, needs, PROBLEMS, pageSchema, pagingQuery, router } from "../http/route.ts";
 import { readHistory } from "../runs/batches.ts";
 import { markedPii } from "../runs/queries.ts";
-import { maskHistory } from "../access/masking.ts";
 import { listDatasets, listMetrics, listSchemaChanges, readDataset } from "./queries.ts";
 import { datasetSchema, metricsSchema, schemaChangesSchema } from "./schema.ts";
 
@@ -72,7 +72,9 @@ const history = createRoute({
 export const datasetRoutes = router()
   .openapi(list, (c) => c.json(listDatasets(c.var.workspace.db, c.req.valid("query")), 200))
   .openapi(show, (c) => c.json(readDataset(c.var.workspace.db, c.req.valid("param").name), 200))
-  .openapi(metrics, (c) => c.json(listMetrics(c.var.workspace.db, c.req.valid("param").name, c.req.valid("query")), 200))
+  .openapi(metrics, (c) =>
+    c.json(listMetrics(c.var.workspace.db, c.req.valid("param").name, c.req.valid("query")), 200),
+  )
   .openapi(schemaChanges, (c) =>
     c.json(listSchemaChanges(c.var.workspace.db, c.req.valid("param").name, c.req.valid("query")), 200),
   )

@@ -23,7 +23,10 @@ export function traceSchema(db: Database, dataset: string, places: Neighbour[]):
     let before = read(sql`(${runs.at}, ${runs.seq}) < (${at}, ${seq})`, NEWEST_FIRST, 1).at(0);
     for (const batch of read(sql`(${runs.at}, ${runs.seq}) >= (${at}, ${seq})`, [asc(runs.at), asc(runs.seq)], 2)) {
       const changes = before?.profile && batch.profile ? schemaChanges(before.profile, batch.profile) : [];
-      db.update(runs).set({ schemaChanges: changes.length > 0 ? changes : null }).where(eq(runs.seq, batch.seq)).run();
+      db.update(runs)
+        .set({ schemaChanges: changes.length > 0 ? changes : null })
+        .where(eq(runs.seq, batch.seq))
+        .run();
       before = batch;
     }
   }

@@ -16,7 +16,9 @@ export const datasetSchema = z
     description: z.string().nullable(),
     contract_version: z.int().nullable(),
     health: healthField,
-    open_incidents: z.array(signalField).describe("The signal of each unresolved one. It is late if `freshness` is here."),
+    open_incidents: z
+      .array(signalField)
+      .describe("The signal of each unresolved one. It is late if `freshness` is here."),
     last_run: recentRun.nullable(),
     recent_runs: z.array(recentRun).describe("Up to 30, newest first, without repairs and superseded runs."),
   })

@@ -7,7 +7,10 @@ export const MOST_CONTRACT_BYTES = 512 * 1024;
 
 export function contractFor(dataset: string, text: string): Contract {
   if (text.length > MOST_CONTRACT_BYTES)
-    throw new Rejection(413, { field: "contract", message: `the contract is larger than ${MOST_CONTRACT_BYTES / 1024} KiB` });
+    throw new Rejection(413, {
+      field: "contract",
+      message: `the contract is larger than ${MOST_CONTRACT_BYTES / 1024} KiB`,
+    });
   const contract = parseContract(text, "contract");
   if (contract.dataset === dataset) return contract;
   const message = `the contract's \`dataset\` is ${code(contract.dataset)}, and not ${code(dataset)}`;

@@ -56,7 +56,11 @@ export function problemResponse(error: Error): Response {
 
 function explain(error: Error): Pick<ProblemBody, "status" | "errors"> {
   if (error instanceof RowgateError) {
-    const errors = error.problems.map(({ place, ...problem }) => ({ ...problem, line: place?.line, column: place?.column }));
+    const errors = error.problems.map(({ place, ...problem }) => ({
+      ...problem,
+      line: place?.line,
+      column: place?.column,
+    }));
     return { status: error instanceof Rejection ? error.status : 422, errors };
   }
   if (error instanceof HTTPException) return { status: error.status, errors: [{ message: error.message }] };

@@ -5,7 +5,7 @@ import type { MiddlewareHandler } from "hono";
 import { createMiddleware } from "hono/factory";
 import { atLeast, type Role } from "../access/roles.ts";
 import { Rejection } from "../rejection.ts";
-import type { UploadQueue } from "../uploads/queue.ts";
+import type { Uploads } from "../uploads/uploads.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { invalid, problemSchema } from "./problem.ts";
 
@@ -16,7 +16,7 @@ export interface Caller {
 }
 
 export interface Env {
-  Variables: { workspace: Workspace; uploads: UploadQueue; caller: Caller };
+  Variables: { workspace: Workspace; uploads: Uploads; caller: Caller };
 }
 
 export function router() {
@@ -47,7 +47,10 @@ export function jsonBody<Schema extends z.ZodType>(schema: Schema) {
 export const BYTES = { schema: { type: "string", format: "binary" } } as const;
 
 export const PROBLEMS = {
-  "4XX": { description: "What is wrong with the request.", content: { "application/problem+json": { schema: problemSchema } } },
+  "4XX": {
+    description: "What is wrong with the request.",
+    content: { "application/problem+json": { schema: problemSchema } },
+  },
 };
 
 export function pageSchema<Item extends z.ZodType>(item: Item) {

@@ -9,7 +9,13 @@ import type { Cause } from "./schema.ts";
 const BEFORE = DAY;
 const AFTER = HOUR;
 
-type Trouble = [dataset: string, run: string | null, status: string | null, incident: number | null, signal: string | null];
+type Trouble = [
+  dataset: string,
+  run: string | null,
+  status: string | null,
+  incident: number | null,
+  signal: string | null,
+];
 
 /**
  * What most likely caused trouble in a dataset at a time: an upstream dataset whose last run then was blocked or

@@ -35,7 +35,11 @@ export function watchFreshness(db: Database, dataset: DatasetRow, now: number): 
       eq(incidents.openedAt, opening.openedAt),
     );
     if (db.select({ id: incidents.id }).from(incidents).where(same).get()) return undefined;
-    const incident = db.insert(incidents).values({ ...opening, ...seen, status: "open" }).returning().get();
+    const incident = db
+      .insert(incidents)
+      .values({ ...opening, ...seen, status: "open" })
+      .returning()
+      .get();
     announceIncident(db, incident);
     return incident;
   });

@@ -52,7 +52,12 @@ export function listIncidents(db: Database, filter: IncidentFilter, reader: Read
     .limit(limit + 1)
     .all();
   const graph = readGraph(db);
-  return pageOf(rows, limit, ({ openedAt, id }) => [openedAt, id], (row) => show(db, graph, row, reader));
+  return pageOf(
+    rows,
+    limit,
+    ({ openedAt, id }) => [openedAt, id],
+    (row) => show(db, graph, row, reader),
+  );
 }
 
 export function readIncident(db: Database, id: number, reader: Reader): Incident {

@@ -49,7 +49,9 @@ const change = createRoute({
 
 export const incidentRoutes = router()
   .openapi(list, (c) => c.json(listIncidents(c.var.workspace.db, c.req.valid("query"), { trusted: isTrusted(c) }), 200))
-  .openapi(show, (c) => c.json(readIncident(c.var.workspace.db, c.req.valid("param").id, { trusted: isTrusted(c) }), 200))
+  .openapi(show, (c) =>
+    c.json(readIncident(c.var.workspace.db, c.req.valid("param").id, { trusted: isTrusted(c) }), 200),
+  )
   .openapi(change, (c) => {
     const { db } = c.var.workspace;
     const { id } = c.req.valid("param");

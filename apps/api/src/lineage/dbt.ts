@@ -17,7 +17,9 @@ const resources = z.record(z.string(), resource);
 export const manifestSchema = z
   .object({
     metadata: z.object({
-      dbt_schema_version: z.string().includes("manifest", "Expected a manifest, which dbt writes to target/manifest.json"),
+      dbt_schema_version: z
+        .string()
+        .includes("manifest", "Expected a manifest, which dbt writes to target/manifest.json"),
       project_name: z.string().nullish(),
       project_id: z.string().nullish(),
     }),

@@ -60,7 +60,9 @@ function metricsOf({ nulls, distinct, min, max, sum, quantiles }: ColumnProfile)
     min: number(min),
     max: number(max),
     sum: number(sum),
-    quantiles: quantiles && Object.fromEntries(Object.entries(quantiles).map(([name, value]) => [Number(name.slice(1)) / 100, value])),
+    quantiles:
+      quantiles &&
+      Object.fromEntries(Object.entries(quantiles).map(([name, value]) => [Number(name.slice(1)) / 100, value])),
   };
 }
 

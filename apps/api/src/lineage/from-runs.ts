@@ -28,7 +28,8 @@ export function claimContract(db: Database, contract: Contract, at: number): voi
 export function claimRun(db: Database, report: Report, target: string | undefined, at: number): void {
   const own = dataset(report.dataset);
   const file = (side: string, name: string): Mention => ({ kind: "file", namespace: `${own.name}/${side}`, name });
-  const say = (side: string, link: Link) => saveClaim(db, { origin: `${side} ${own.name}`, at, links: [link], columns: [] });
+  const say = (side: string, link: Link) =>
+    saveClaim(db, { origin: `${side} ${own.name}`, at, links: [link], columns: [] });
   say("source", { from: file("source", report.source.name), to: own });
   if (target !== undefined) say("target", { from: own, to: file("target", target) });
 }

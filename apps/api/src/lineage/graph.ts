@@ -50,7 +50,8 @@ export class Graph {
     const start = this.nodes.get(id);
     if (!start) return new Map();
     const steps = new Map([[start, 0]]);
-    for (const [node, count] of steps) for (const next of node[direction]) if (!steps.has(next)) steps.set(next, count + 1);
+    for (const [node, count] of steps)
+      for (const next of node[direction]) if (!steps.has(next)) steps.set(next, count + 1);
     steps.delete(start);
     return steps;
   }

@@ -28,7 +28,11 @@ export const eventSchema = z
 export type LineageEvent = z.infer<typeof eventSchema>;
 type Dataset = z.infer<typeof dataset>;
 
-const mention = (kind: Mention["kind"], { namespace, name }: z.infer<typeof named>): Mention => ({ kind, namespace, name });
+const mention = (kind: Mention["kind"], { namespace, name }: z.infer<typeof named>): Mention => ({
+  kind,
+  namespace,
+  name,
+});
 
 export function receiveEvent(db: Database, event: LineageEvent): void {
   const at = Date.parse(/(Z|[+-]\d\d:\d\d)$/.test(event.eventTime) ? event.eventTime : `${event.eventTime}Z`);
@@ -49,16 +53,31 @@ export function receiveEvent(db: Database, event: LineageEvent): void {
     if (!job) return;
     const own = mention("job", job);
     say(own, "itself", [{ from: own }]);
-    say(own, "inputs", (inputs ?? []).map((input) => ({ from: mention("dataset", input), to: own })));
-    say(own, "outputs", (outputs ?? []).map((output) => ({ from: own, to: mention("dataset", output) })), outputs?.flatMap(columnLinks));
+    say(
+      own,
+      "inputs",
+      (inputs ?? []).map((input) => ({ from: mention("dataset", input), to: own })),
+    );
+    say(
+      own,
+      "outputs",
+      (outputs ?? []).map((output) => ({ from: own, to: mention("dataset", output) })),
+      outputs?.flatMap(columnLinks),
+    );
   });
 }
 
 /** The events of one run add up. A later run replaces what an earlier one said, in whatever order they arrive. */
-function merge(db: Database, claim: { origin: string; run: string | null; at: number; links: Link[]; columns: ColumnLink[] }) {
+function merge(
+  db: Database,
+  claim: { origin: string; run: string | null; at: number; links: Link[]; columns: ColumnLink[] },
+) {
   const known = readClaim(db, claim.origin);
   if (known && claim.run !== null && known.run === claim.run) {
-    const [links, columns] = [distinct([...known.links, ...claim.links]), distinct([...known.columns, ...claim.columns])];
+    const [links, columns] = [
+      distinct([...known.links, ...claim.links]),
+      distinct([...known.columns, ...claim.columns]),
+    ];
     saveClaim(db, { ...claim, at: Math.max(known.at, claim.at), links, columns });
   } else if (!known || known.at <= claim.at) saveClaim(db, claim);
 }

@@ -29,13 +29,19 @@ export function readLineage(db: Database, name?: string): Lineage {
       upstream: upstream?.get(node),
       downstream: downstream?.get(node),
     })),
-    edges: nodes.flatMap((from) => [...from.downstream].filter(({ id }) => shown.has(id)).map(({ id }) => ({ from: from.id, to: id }))),
+    edges: nodes.flatMap((from) =>
+      [...from.downstream].filter(({ id }) => shown.has(id)).map(({ id }) => ({ from: from.id, to: id })),
+    ),
     column_edges: columnEdges(db, graph).filter(({ from, to }) => shown.has(from.node) && shown.has(to.node)),
   };
 }
 
 function columnEdges(db: Database, graph: Graph): Lineage["column_edges"] {
-  const links = db.select({ columns: lineage.columns }).from(lineage).all().flatMap(({ columns }) => columns);
+  const links = db
+    .select({ columns: lineage.columns })
+    .from(lineage)
+    .all()
+    .flatMap(({ columns }) => columns);
   const edges = links.map(({ from, fromColumn, to, toColumn }) => ({
     from: { node: graph.idOf(from), column: fromColumn },
     to: { node: graph.idOf(to), column: toColumn },
@@ -54,9 +60,15 @@ function findNode(graph: Graph, wanted: string): GraphNode {
   const found = tests.map((test) => all.filter(test)).find((nodes) => nodes.length > 0) ?? [];
   if (found.length === 1) return found[0];
   if (found.length > 1) {
-    const hint = `Use ${listed(found.map(({ id }) => code(id)), "or")}.`;
+    const hint = `Use ${listed(
+      found.map(({ id }) => code(id)),
+      "or",
+    )}.`;
     throw new Rejection(400, { field: "dataset", message: `more than one node is called ${code(wanted)}`, hint });
   }
-  const hint = suggest(wanted, all.filter(({ kind }) => kind !== "job").map(({ id }) => id));
+  const hint = suggest(
+    wanted,
+    all.filter(({ kind }) => kind !== "job").map(({ id }) => id),
+  );
   throw new Rejection(404, { field: "dataset", message: `the lineage has no ${code(wanted)}`, hint });
 }

@@ -33,14 +33,21 @@ export function readSlices(db: Database, dataset: string, slices: Slice[], only?
     const batch = batches.get(run);
     if (batch && profile) batch.profile = profile;
   }
-  return [...batches].sort(([seq, { at }], [otherSeq, other]) => at - other.at || seq - otherSeq).map(([, batch]) => batch);
+  return [...batches]
+    .sort(([seq, { at }], [otherSeq, other]) => at - other.at || seq - otherSeq)
+    .map(([, batch]) => batch);
 }
 
 type Counts = [seq: number, at: number, rows: number, published: 0 | 1, expected: Signal[] | null];
 
 /** One JSON text crosses from the database several times faster than a thousand rows do. */
 function readCounts(db: Database, dataset: string, { until, limit, publishedOnly }: Slice, only?: SQL): Counts[] {
-  const wanted = and(isBatchOf(dataset), lte(runs.at, until), publishedOnly ? eq(runs.published, true) : undefined, only);
+  const wanted = and(
+    isBatchOf(dataset),
+    lte(runs.at, until),
+    publishedOnly ? eq(runs.published, true) : undefined,
+    only,
+  );
   const [[json]] = db.values<[string]>(sql`
     select json_group_array(json_array(seq, at, received, published, json(expected)))
     from (select seq, at, received, published, expected from ${runs} where ${wanted} order by at desc, seq desc limit ${limit})`);

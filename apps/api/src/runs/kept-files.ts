@@ -12,7 +12,11 @@ export function keepFiles(home: string, { outcome, files }: Submission): string 
   if (!files || outcome.status === "failed") return null;
   // A link would change when someone mends the original in place. A clone does not, and is as quick where it exists.
   if (outcome.rows.quarantined > 0)
-    copyFileSync(files.quarantine, join(makeFolder(home, "kept", outcome.id), QUARANTINE_FILE), constants.COPYFILE_FICLONE);
+    copyFileSync(
+      files.quarantine,
+      join(makeFolder(home, "kept", outcome.id), QUARANTINE_FILE),
+      constants.COPYFILE_FICLONE,
+    );
   if (!files.clean) return null;
   renameSync(files.clean, join(makeFolder(home, "kept", outcome.id), basename(files.clean)));
   return basename(files.clean);

@@ -1,5 +1,5 @@
 import { code, type Report } from "@rowgate/core";
-import { type Batch, batchOf, expectedVolume, judgeBatch } from "@rowgate/core/monitors";
+import { type Batch, batchOf, expectedRows, judgeBatch } from "@rowgate/core/monitors";
 import { and, eq, sql } from "drizzle-orm";
 import { announceRun } from "../alerts/announce.ts";
 import { type Database, writing } from "../database/connection.ts";
@@ -54,7 +54,11 @@ function judge(db: Database, submission: Submission, recording: Recording) {
   const settings = contract ?? findDataset(db, outcome.dataset)?.settings ?? {};
   const batch = batchOf(outcome);
   const report = { ...outcome, monitors: outcome.monitors ?? judgeBatch(history, batch, settings) };
-  return { report, profile: batch.profile, measurements: measurementsOf(report, expectedVolume(history, batch, settings)) };
+  return {
+    report,
+    profile: batch.profile,
+    measurements: measurementsOf(report, expectedRows(history, batch, settings)),
+  };
 }
 
 function store(
@@ -91,7 +95,9 @@ function store(
   const inserted = db.insert(runs).values({ ...row, counts, contractVersion, cleanFile });
   const seq = Number(inserted.run().lastInsertRowid);
   if (!judged) return;
-  db.insert(runDetails).values({ run: seq, ...judged }).run();
+  db.insert(runDetails)
+    .values({ run: seq, ...judged })
+    .run();
 
   const { report } = judged;
   const opened = counts ? trackIncidents(db, { report, seq, at: batch.at, after, backfill }) : [];

@@ -1,4 +1,6 @@
 import type { Contract, Report } from "@rowgate/core";
+import { withoutPasswords } from "../datasets/passwords.ts";
+import { iso } from "../time.ts";
 import type { Failure } from "./schema.ts";
 
 /** A run, as history is given it. */
@@ -28,4 +30,22 @@ export function nameOf({ outcome, fingerprint }: Submission): BatchName {
 /** A run supersedes those of the same source name and identity. */
 export function identityOf({ at, fingerprint }: BatchName): string {
   return fingerprint === undefined ? `at ${at}` : `bytes ${fingerprint}`;
+}
+
+/** The outcome of a run that could not happen. It ends now. */
+export function failureOf(
+  batch: { dataset: string; source: string; at?: string | Date },
+  error: unknown,
+  started: number,
+): Failure {
+  return {
+    id: crypto.randomUUID(),
+    dataset: batch.dataset,
+    // A time that cannot be read may be the very reason.
+    at: iso(new Date(batch.at ?? started).getTime() || started),
+    duration_ms: Math.max(0, Date.now() - started),
+    status: "failed",
+    source: { name: withoutPasswords(batch.source) },
+    error: withoutPasswords(error instanceof Error ? error.message : String(error)),
+  };
 }

@@ -8,5 +8,8 @@ export function readAddress(db: Database): string {
 }
 
 export function saveAddress(db: Database, value: string): void {
-  db.insert(settings).values({ key: "address", value }).onConflictDoUpdate({ target: settings.key, set: { value } }).run();
+  db.insert(settings)
+    .values({ key: "address", value })
+    .onConflictDoUpdate({ target: settings.key, set: { value } })
+    .run();
 }

@@ -1,0 +1,3 @@
+// The process that checks one upload and records its run.
+
+process.once("message", () => process.disconnect());

@@ -1,0 +1,107 @@
+import { randomUUID } from "node:crypto";
+import { statSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { availableParallelism } from "node:os";
+import { dirname, join } from "node:path";
+import { type Contract, counted, parseContract, RowgateError } from "@rowgate/core";
+import PQueue from "p-queue";
+import { readContractVersion } from "../datasets/contracts.ts";
+import { MIB, saveBody } from "../http/body.ts";
+import { Rejection } from "../rejection.ts";
+import { recordRun } from "../runs/record.ts";
+import { failureOf } from "../runs/submission.ts";
+import { makeFolder } from "../workspace/folder.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { companionFiles } from "./companions.ts";
+import { checkApart } from "./isolate.ts";
+import type { Job } from "./job.ts";
+
+export interface UploadLimits {
+  bytes: number;
+  /** The uploads that may be arriving, waiting or being checked. */
+  queue: number;
+  /** What a check may take, besides a second for each MiB that it reads. */
+  seconds: number;
+}
+
+export interface Upload {
+  dataset: string;
+  filename: string;
+  at?: string;
+  request: Request;
+  trusted: boolean;
+}
+
+/** Takes batches over HTTP. They stream to disk, and wait their turn to be checked. */
+export class Uploads {
+  readonly limits: UploadLimits;
+  readonly #workspace: Workspace;
+  /** At least two, so that one long check does not hold up every short one. */
+  readonly #queue = new PQueue({ concurrency: Math.max(2, availableParallelism() >> 1) });
+  readonly #shutdown = new AbortController();
+  #admitted = 0;
+
+  constructor(workspace: Workspace, limits: UploadLimits) {
+    this.#workspace = workspace;
+    this.limits = limits;
+  }
+
+  get size(): number {
+    return this.#admitted;
+  }
+
+  /** Gives the id of its run. */
+  async accept({ dataset, filename: name, at, request, trusted }: Upload): Promise<string> {
+    const { db, home } = this.#workspace;
+    const contract = parseContract(readContractVersion(db, dataset).text, "contract");
+    const companions = companionFiles(this.#workspace, contract);
+    if (this.#admitted >= this.limits.queue)
+      throw new Rejection(429, {
+        message: `the queue is full, with ${counted(this.#admitted, "upload")}`,
+        hint: "Try again shortly.",
+      });
+
+    const folder = makeFolder(home, "incoming", randomUUID());
+    this.#admitted++;
+    try {
+      const [source, out] = [join(folder, "source"), join(folder, "out")];
+      await saveBody(request, source, this.limits.bytes);
+      const job = { contract: contract.text, source, name, out, with: companions, at, trusted };
+      return await this.#queue.add(() => this.#check(job, contract));
+    } finally {
+      this.#admitted--;
+      await rm(folder, { recursive: true, force: true });
+    }
+  }
+
+  async #check(job: Job, contract: Contract): Promise<string> {
+    const { home, environment } = this.#workspace;
+    const started = Date.now();
+    const bytes = [job.source, ...Object.values(job.with)].reduce((sum, path) => sum + statSync(path).size, 0);
+    const seconds = this.limits.seconds + Math.floor(bytes / MIB);
+    const { signal } = this.#shutdown;
+    // Whatever a killed process leaves behind goes with the upload's folder.
+    const env = { ...environment, ROWGATE_HOME: home, TMPDIR: dirname(job.source) };
+    const ending = signal.aborted ? ({ stopped: "shutdown" } as const) : await checkApart(job, env, seconds, signal);
+    if ("run" in ending) return ending.run;
+    if ("problems" in ending) throw new RowgateError(ending.problems);
+
+    const error = {
+      time: new Rejection(422, {
+        message: `the check was stopped at its time limit of ${counted(seconds, "second")}`,
+        hint: "A `pattern` that repeats a repetition, such as `(a+)+`, can run for ever.",
+      }),
+      shutdown: new Rejection(503, { message: "the server stopped before the check ended" }),
+      fault: new Error("the process that checked it ended without an answer"),
+    }[ending.stopped];
+    const outcome = failureOf({ dataset: contract.dataset, source: job.name, at: job.at }, error, started);
+    recordRun(this.#workspace, { outcome, contract }, { now: Date.now(), trusted: job.trusted });
+    throw error;
+  }
+
+  /** Ends the checks that are running or waiting. Each is recorded as failed. */
+  async stop(): Promise<void> {
+    this.#shutdown.abort();
+    await this.#queue.onIdle();
+  }
+}

@@ -1,0 +1,31 @@
+import { Command, Option } from "@commander-js/extra-typings";
+import { byteSize, httpUrl, nonEmpty, wholeNumber } from "../../flags.ts";
+
+const AFTER_FLAGS = `
+On this machine it needs no set-up. On any other address, behind a proxy, or once a token exists, it needs a token.
+
+Examples:
+  Serve the history in .rowgate/
+  $ rowgate serve
+
+  Share it with a team, behind a proxy
+  $ rowgate token create --role admin
+  $ rowgate serve --url https://rowgate.example.com`;
+
+const declared = new Command("serve")
+  .summary("serve the history's API")
+  .description(
+    "Serve runs, incidents and lineage over HTTP, check uploads, and each minute judge freshness and send alerts.",
+  )
+  .option("--port <port>", "the port; 0 takes any free one", wholeNumber(0, 65535), 4280)
+  .option("--host <address>", "the address to listen on", nonEmpty, "127.0.0.1")
+  .option("--url <url>", "where people reach it, for the links in alerts (default: where it listens)", httpUrl)
+  .addOption(new Option("--max-upload <size>", "the largest upload").argParser(byteSize).default(2 ** 31, "2GiB"))
+  .option("--max-queue <count>", "the most uploads at once; another gets a 429", wholeNumber(1), 16)
+  .option("--time-limit <seconds>", "for an upload's check, besides a second for each MiB", wholeNumber(1, 86_400), 10)
+  .option("--json", "print where it listens as JSON")
+  .addHelpText("after", AFTER_FLAGS);
+
+export type ServeFlags = ReturnType<typeof declared.opts>;
+
+export const serveCommand = declared.action(async (flags) => (await import("./run.ts")).run(flags));
