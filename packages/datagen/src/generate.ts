@@ -5,8 +5,8 @@ import { type HistoryTruth, historyPieces, volumesOf } from "./history/history.t
 import { type BatchOptions, type HistoryOptions, type Subject, settingsOf, spanOf } from "./options.ts";
 import { fittedContract } from "./output/contract-text.ts";
 import { writeFolder } from "./output/folder.ts";
-import { companionFile } from "./output/names.ts";
-import { batchPieces, CONTRACT_FILE, type Piece, type Tally, TRUTH_FILE, tablePieces } from "./output/pieces.ts";
+import { CONTRACT_FILE, companionFile, TRUTH_FILE } from "./output/names.ts";
+import { batchPieces, type Piece, type Tally, tablePieces } from "./output/pieces.ts";
 import type { Kind, Truth } from "./truth.ts";
 
 export interface FolderOptions {

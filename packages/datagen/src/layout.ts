@@ -54,10 +54,12 @@ export class Layout<S extends Share> {
     return { share: block.share, identity: Math.min(seat, twin), repeats: this.order.indexOf(twin) < row };
   }
 
-  /** In no particular order. */
+  /** In no particular order, and of twins only the first. */
   *rowsOf(share: S): Iterable<number> {
     for (const { start, end } of this.blocks.filter((block) => block.share === share)) {
-      for (let seat = start; seat < end; seat++) yield this.order.indexOf(seat);
+      for (let seat = start; seat < end; seat += share.paired ? 2 : 1) {
+        yield Math.min(this.order.indexOf(seat), this.order.indexOf(share.paired ? seat + 1 : seat));
+      }
     }
   }
 }

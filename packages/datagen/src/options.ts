@@ -1,12 +1,12 @@
-import { code, grouped, listed, quote, RowgateError } from "@rowgate/core";
+import { type Contract, code, grouped, listed, quote, RowgateError } from "@rowgate/core";
 import { dayNumber, isRealDate } from "@rowgate/core/values";
 import { BATCH_FORMATS, type BatchFormat, type Recipe } from "./batch.ts";
 import { MOST_DAYS, MOST_ROWS } from "./limits.ts";
 import { freshSeed, Random, type Seed } from "./random/random.ts";
 import { isScenario, SCENARIOS } from "./scenarios/names.ts";
 
-/** A scenario's name, or the text of a contract and the file that its problems are placed in. */
-export type Subject = string | { contract: string; file?: string };
+/** A scenario's name, or a contract. */
+export type Subject = string | Contract;
 
 export interface BatchOptions {
   /** 1,000 by default. */
@@ -34,7 +34,7 @@ function wholeNumber(name: string, value: number, most: number): number {
 async function recipeFor(subject: Subject, format?: BatchFormat): Promise<Recipe> {
   if (typeof subject !== "string") {
     const { customRecipe } = await import("./custom/recipe.ts");
-    return customRecipe(subject.contract, subject.file ?? "contract", format ?? "csv");
+    return customRecipe(subject, format ?? "csv");
   }
   if (isScenario(subject)) return (await import("./scenarios/registry.ts")).RECIPES[subject]();
   const hint = `Use ${listed(Object.keys(SCENARIOS).map(code), "or")}, or a contract file.`;

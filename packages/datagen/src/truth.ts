@@ -13,6 +13,13 @@ export interface Kind {
   column?: string;
   /** What is wrong with such a row or, for a decoy, why it is right. */
   description: string;
+  /** For a duplicate: which of the two rows are bad. */
+  copies?: "both" | "later";
+}
+
+/** Leaves out whatever else a definition holds. */
+export function kindOf({ kind, column, description, copies }: Kind): Kind {
+  return { kind, column, description, copies };
 }
 
 /** `truth.json`: the ledger of what was injected. It never holds the seed. */

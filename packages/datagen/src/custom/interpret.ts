@@ -15,7 +15,7 @@ import {
 } from "@rowgate/core/values";
 
 /** What dividing by zero, or leaving the calendar, gives. */
-export const FAILED = Symbol("failed");
+export const FAILED = false;
 export type Result = Value | null | typeof FAILED;
 
 export const TRUE = decimal.of(1);
@@ -95,7 +95,7 @@ export function interpret(root: Expression, scope: Scope): Result {
   // `coalesce` and `greatest` name their operands several times over, in choices within choices.
   let choices: Map<Expression, Result> | undefined;
 
-  function valueOf(node: Expression): Result {
+  function resultOf(node: Expression): Result {
     if (node.kind === "column") return scope.cell(node.index);
     if (node.kind === "literal") return node.value;
     if (node.kind === "call" && node.operator === "if") {
@@ -103,7 +103,7 @@ export function interpret(root: Expression, scope: Scope): Result {
       if (!choices.has(node)) choices.set(node, choose(node.operands));
       return choices.get(node) ?? null;
     }
-    const operands = node.operands.map(valueOf);
+    const operands = node.operands.map(resultOf);
     if (node.kind === "call" && (node.operator === "and" || node.operator === "or")) {
       const decisive = node.operator === "or";
       if (operands.some((side) => is(side, decisive))) return truth(decisive);
@@ -118,11 +118,11 @@ export function interpret(root: Expression, scope: Scope): Result {
   }
 
   function choose([condition, then, otherwise]: Expression[]): Result {
-    const decided = valueOf(condition);
-    return decided === FAILED ? FAILED : valueOf(is(decided, true) ? then : otherwise);
+    const decided = resultOf(condition);
+    return decided === FAILED ? FAILED : resultOf(is(decided, true) ? then : otherwise);
   }
 
-  return valueOf(root);
+  return resultOf(root);
 }
 
 function apply(node: Call, values: Value[]): Result {

@@ -1,8 +1,8 @@
-import { code, grouped, parseContract, RowgateError, type UniqueRule } from "@rowgate/core";
+import { type Contract, code, grouped, RowgateError, type UniqueRule } from "@rowgate/core";
 import type { Batch, BatchFormat, BatchSettings, Entry, Recipe } from "../batch.ts";
 import { countsOf, Layout } from "../layout.ts";
 import { softenedContract } from "../output/contract-text.ts";
-import type { Kind } from "../truth.ts";
+import { type Kind, kindOf } from "../truth.ts";
 import { duplicateKind, type Injection, prime, type Survey, survey, TRIES } from "./survey.ts";
 import { type Made, Workshop } from "./workshop.ts";
 
@@ -82,15 +82,14 @@ function batchOf({ brief, injections }: Survey, settings: BatchSettings): Batch 
 }
 
 /** The recipe for any contract: one kind of defect for each rule, named by the rule's id. */
-export function customRecipe(text: string, file: string, format: BatchFormat): Recipe {
-  const contract = parseContract(text, file);
+export function customRecipe(contract: Contract, format: BatchFormat): Recipe {
   const found = survey(contract, format);
   return {
     dataset: contract.dataset,
     columns: contract.columns,
     format,
-    contract: softenedContract(text, contract.rules, found.waived),
-    kinds: found.injections.map(({ kind, column, description }) => ({ kind, column, description })),
+    contract: softenedContract(contract.text, contract.rules, found.waived),
+    kinds: found.injections.map(kindOf),
     gaps: found.gaps,
     mostBad: (rows, dirt) => countsOf(sharesOf(found.injections, dirt), rows).reduce((sum, count) => sum + count, 0),
     batch: (settings) => batchOf(found, settings),

@@ -159,9 +159,9 @@ export class Steering {
   private aimArithmetic({ operator, operands: [a, b] }: Call, target: Decimal): void {
     const [moved, fixed] = this.byFreedom(a, b);
     const other = this.row.read(fixed);
-    if (!isDecimal(other)) return this.redraw(fixed);
     const over = (x: Decimal, y: Decimal) => (y.units === 0n ? undefined : decimal.divide(x, y, 4));
-    if (operator === "*") this.aim(moved, over(target, other));
+    if (!isDecimal(other)) this.redraw(fixed);
+    else if (operator === "*") this.aim(moved, over(target, other));
     else if (operator === "/") this.aim(moved, moved === a ? decimal.multiply(target, other) : over(other, target));
     else if (operator !== "-") this.aim(moved, decimal.subtract(target, other));
     else this.aim(moved, moved === a ? decimal.add(target, other) : decimal.subtract(other, target));
@@ -192,7 +192,9 @@ export class Steering {
       return decimal.of(whole - Math.round(wholeOf(second) * 30.44) * (type === "date" ? 1 : SECONDS_A_DAY));
     }
     if (!isTime(a.type)) return target;
-    const { year, month, day } = { ...calendarDate(wholeOf(current)), [operator]: whole };
+    const date = calendarDate(wholeOf(current));
+    if (operator === "year" || operator === "month" || operator === "day") date[operator] = whole;
+    const { year, month, day } = date;
     const real = year >= 1 && year <= 9999 && month >= 1 && month <= 12 && day >= 1;
     return real ? decimal.of(dayNumber(year, month, Math.min(day, daysInMonth(year, month)))) : undefined;
   }

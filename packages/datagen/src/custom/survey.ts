@@ -5,7 +5,7 @@ import { type Contract, code, listed, RowgateError, type UniqueRule } from "@row
 import { A_VALUE_OF, dayNumber } from "@rowgate/core/values";
 import type { BatchFormat, Gap } from "../batch.ts";
 import { Random } from "../random/random.ts";
-import type { Kind } from "../truth.ts";
+import { type Kind, kindOf } from "../truth.ts";
 import { type Goal, goalsOf } from "./goals.ts";
 import { type Brief, type Order, Workshop } from "./workshop.ts";
 
@@ -60,7 +60,8 @@ export function duplicateKind({ id, column, key, keepFirst }: UniqueRule): Kind 
   const description = keepFirst
     ? `an earlier row has the same ${names}; the first is kept, and only the later one is bad`
     : `another row has the same ${names}, which makes both bad`;
-  return { kind: id, column: column ?? (key.length === 1 ? key[0].name : undefined), description };
+  const copies = keepFirst ? "later" : "both";
+  return { kind: id, column: column ?? (key.length === 1 ? key[0].name : undefined), description, copies };
 }
 
 function typeInjections({ contract, format }: Brief): Injection[] {
@@ -84,11 +85,12 @@ export function survey(contract: Contract, format: BatchFormat): Survey {
     const made = workshop.make(order, TRIES);
     return made && (!order.keyed || workshop.make({ keyed: { ...order.keyed, twin: made } }, TRIES));
   };
-  const consider = ({ kind, column, description }: Kind, onFail: string, ...orders: Order[]) => {
+  const consider = (defect: Kind, onFail: string, ...orders: Order[]) => {
     const order = onFail === "warn" ? undefined : orders.find((each) => works(each) && works(each));
-    if (order) injections.push({ kind, column, description, order });
-    else if (onFail === "warn") gaps.push({ rule: kind, message: "it only warns, so breaking it makes no row bad" });
-    else gaps.push({ rule: kind, message: "no row was found that breaks it" });
+    if (order) injections.push({ ...kindOf(defect), order });
+    else if (onFail === "warn")
+      gaps.push({ rule: defect.kind, message: "it only warns, so breaking it makes no row bad" });
+    else gaps.push({ rule: defect.kind, message: "no row was found that breaks it" });
   };
   for (const injection of typeInjections(brief)) consider(injection, "quarantine", injection.order);
   for (const goal of brief.goals)

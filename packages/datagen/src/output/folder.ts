@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { type FileHandle, mkdir, mkdtemp, open, readdir, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { code, RowgateError } from "@rowgate/core";
-import { type Piece, TRUTH_FILE } from "./pieces.ts";
+import { TRUTH_FILE } from "./names.ts";
+import type { Piece } from "./pieces.ts";
 
 /** What an earlier run may have left, and a new truth would not describe. */
 const BATCH_FILE = /^(batch|days[/\\]\d{4}-\d\d-\d\d(\.[^/\\]+)?)\.(csv|jsonl)$/;

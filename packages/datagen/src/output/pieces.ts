@@ -3,12 +3,10 @@
 import type { Batch, BatchFormat, Table } from "../batch.ts";
 import type { Kind } from "../truth.ts";
 import { lineWriter } from "./lines.ts";
+import { TRUTH_FILE } from "./names.ts";
 
 /** Text to add to the end of a file, whose path is within the output's folder. */
 export type Piece = [file: string, text: string];
-
-export const TRUTH_FILE = "truth.json";
-export const CONTRACT_FILE = "contract.yaml";
 
 const PIECE_LENGTH = 2 ** 16;
 

@@ -5,7 +5,7 @@ import { Pools } from "../random/pools.ts";
 import type { Random } from "../random/random.ts";
 import { Shuffle } from "../random/shuffle.ts";
 import { isoDate } from "../spelling.ts";
-import type { Kind } from "../truth.ts";
+import { type Kind, kindOf } from "../truth.ts";
 
 /** What a scenario makes its records from. */
 export interface Supplies extends BatchSettings {
@@ -56,10 +56,6 @@ interface Treatment<R> extends Share {
   decoy?: Change<R>;
 }
 
-function kindOf({ kind, column, description }: Kind): Kind {
-  return { kind, column, description };
-}
-
 function defectTreatments<R>({ defects, overlaps = [] }: Scenario<R>, dirt: number): Treatment<R>[] {
   const alone = defects.map((defect) => {
     const shared = overlaps.filter(({ kinds }) => kinds.includes(defect.kind));
@@ -101,6 +97,13 @@ function treat<R extends object>(record: R, treatment: Treatment<R>, repeats: bo
   return { defects, cutAt: defects.some((defect) => "cutShort" in defect) ? supplies.random.fraction() : undefined };
 }
 
+function decoyOf<R>(treatment: Treatment<R>, layout: Layout<Treatment<R>>): Batch["decoys"] {
+  if (treatment.decoy) return [{ ...kindOf(treatment.decoy), rows: layout.rowsOf(treatment) }];
+  const [{ copies, column }] = treatment.defects;
+  if (copies !== "later") return [];
+  return [{ kind: "first_copy", column, description: "the first copy is kept", rows: layout.rowsOf(treatment) }];
+}
+
 /** Turns a scenario's definition into the recipe for its batches. */
 export function recipeOf<R extends Record<string, string>>(scenario: Scenario<R>): Recipe {
   const { dataset, columns } = parseContract(scenario.contract, "contract.yaml");
@@ -134,7 +137,7 @@ export function recipeOf<R extends Record<string, string>>(scenario: Scenario<R>
       columns,
       entries: entries(),
       companions: scenario.companions?.(supplies, originals()) ?? [],
-      decoys: decoys.map((treatment) => ({ ...kindOf(treatment.decoy), rows: layout.rowsOf(treatment) })),
+      decoys: treatments.flatMap((treatment) => decoyOf(treatment, layout)),
     };
   }
 

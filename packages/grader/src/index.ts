@@ -1,0 +1,15 @@
+export type { Claim, Claims } from "./claims.ts";
+export { parseFlagged } from "./files/flagged.ts";
+export { type GradeFileOptions, gradeFile } from "./files/grade-file.ts";
+export { type Grade, type GradeOptions, gradeRows } from "./grade.ts";
+export type { KindScore } from "./kinds.ts";
+export { printScore } from "./score.ts";
+export { type CommandOptions, commandValidator } from "./trial/command.ts";
+export {
+  type Challenge,
+  gradeValidator,
+  type Trial,
+  type TrialBatch,
+  type TrialOptions,
+  type Validator,
+} from "./trial/trial.ts";

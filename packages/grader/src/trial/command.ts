@@ -1,0 +1,70 @@
+import { existsSync } from "node:fs";
+import { mkdtemp, open, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { RowgateError } from "@rowgate/core";
+import { CONTRACT_FILE, companionFile } from "@rowgate/datagen";
+import { parseFlagged } from "../files/flagged.ts";
+import { readText } from "../files/text.ts";
+import { runShell, shellWord } from "./shell.ts";
+import type { Challenge, Validator } from "./trial.ts";
+
+export const MOST_SECONDS = 86_400;
+
+export interface CommandOptions {
+  /** The seconds that one batch may take: 300 by default. */
+  timeout?: number;
+}
+
+/** A placeholder, with the quotes that a careful user puts around it. */
+const PLACEHOLDER = /(["']?)\{(batch|flagged|contract|folder)\}\1/g;
+const STANDARD_ERROR = 2;
+
+function filledIn(command: string, paths: Record<string, string>): string {
+  return command.replace(PLACEHOLDER, (_, quote: string, name: string) => {
+    const word = shellWord(paths[name]);
+    return word === paths[name] ? quote + word + quote : word;
+  });
+}
+
+async function layOut({ name, batch, contract, companions }: Challenge, folder: string): Promise<void> {
+  const tables = Object.entries(companions).map(([table, text], i) => [companionFile(table, i), text]);
+  for (const [file, text] of [[name, batch], [CONTRACT_FILE, contract], ...tables]) {
+    await writeFile(join(folder, file), text);
+  }
+}
+
+/**
+ * A shell command as a validator. It reads `{batch}`, and writes the bad rows to `{flagged}` or, if it does not name
+ * that, to its standard output. The truth is never on disk, but the command has all the rights of this process.
+ */
+export function commandValidator(command: string, { timeout: seconds = 300 }: CommandOptions = {}): Validator {
+  if (!/\{(batch|folder)\}/.test(command)) {
+    const hint = "Put it where the batch's path goes, as in 'python validate.py {batch} {flagged}'.";
+    throw new RowgateError({ message: "the command does not name `{batch}`", hint });
+  }
+  if (!(seconds > 0 && seconds <= MOST_SECONDS)) {
+    throw new RowgateError({ message: `\`timeout\` must be above 0 and at most ${MOST_SECONDS} seconds` });
+  }
+  const prints = !command.includes("{flagged}");
+
+  return async (challenge, signal) => {
+    const folder = await mkdtemp(join(tmpdir(), "rowgate-grade-"));
+    const [batch, contract, flagged] = [challenge.name, CONTRACT_FILE, "flagged.out.csv"].map((file) =>
+      join(folder, file),
+    );
+    try {
+      await layOut(challenge, folder);
+      const printed = prints ? await open(flagged, "w") : undefined;
+      const limits = { output: printed?.fd ?? STANDARD_ERROR, seconds, signal };
+      await runShell(filledIn(command, { batch, contract, flagged, folder }), limits).finally(() => printed?.close());
+      if (!existsSync(flagged)) {
+        const hint = "It must write the file even when no row is bad: then the header `row` alone.";
+        throw new RowgateError({ message: "the command did not write `{flagged}`", hint });
+      }
+      return parseFlagged(await readText(flagged), prints ? "the command's output" : "{flagged}", challenge.rows);
+    } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
+  };
+}
