@@ -11,6 +11,13 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
   };
 }
 
+export function numberUpTo(most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d*\.?\d+$/.test(text) && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a number from 0 to ${most}, such as 0.9.`);
+  };
+}
+
 /** An unset shell variable arrives as empty text, which as a path would mean the current folder. */
 export function nonEmpty(text: string): string {
   if (text === "") throw new InvalidArgumentError("It is empty.");

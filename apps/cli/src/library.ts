@@ -14,6 +14,20 @@ export type {
   Report,
   Status,
 } from "@rowgate/core";
+export type {
+  BatchInFolder,
+  BatchInMemory,
+  BatchOptions,
+  Defect,
+  FolderOptions,
+  HistoryInFolder,
+  HistoryOptions,
+  Subject,
+  Truth,
+} from "@rowgate/datagen";
+export { generateBatch, writeBatch, writeHistory } from "@rowgate/datagen";
+export type { Challenge, Grade, GradeOptions, Trial, TrialOptions, Validator } from "@rowgate/grader";
+export { commandValidator, gradeFile, gradeRows, gradeValidator } from "@rowgate/grader";
 export { RowgateError };
 
 /** A contract file's path, the same keys as an object, or what `loadContract` gave. */

@@ -1,9 +1,8 @@
 import type { Column } from "@rowgate/core";
+import { dayNumber } from "@rowgate/core/values";
+import type { BatchFormat } from "./choices.ts";
 import type { Random } from "./random/random.ts";
 import type { Kind } from "./truth.ts";
-
-export const BATCH_FORMATS = ["csv", "jsonl"] as const;
-export type BatchFormat = (typeof BATCH_FORMATS)[number];
 
 /** Text as it is written. In JSON, `null` is a null and `undefined` leaves the key out. */
 export type Cell = string | null | undefined;
@@ -38,6 +37,9 @@ export interface BatchSettings {
   /** The numbers that ids are made from. The batches of a history share none. */
   serials: [first: number, count: number];
 }
+
+/** Of a single batch. It is fixed, so that the bytes do not depend on the clock, and it holds a 29 February. */
+export const PERIOD: BatchSettings["period"] = [dayNumber(2024, 1, 1), dayNumber(2025, 12, 31)];
 
 /** A rule of a user's contract that the batch does not exercise. */
 export interface Gap {

@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import { dayNumber } from "@rowgate/core/values";
-import type { BatchFormat, BatchSettings, Gap, Recipe } from "./batch.ts";
+import { RowgateError } from "@rowgate/core";
+import { type Gap, PERIOD, type Recipe } from "./batch.ts";
+import type { BatchFormat } from "./choices.ts";
 import { type HistoryTruth, historyPieces, volumesOf } from "./history/history.ts";
 import { type BatchOptions, type HistoryOptions, type Subject, settingsOf, spanOf } from "./options.ts";
 import { fittedContract } from "./output/contract-text.ts";
@@ -48,8 +49,8 @@ export interface HistoryInFolder extends Generated, Omit<HistoryTruth, "format">
   files: { folder: string; contract: string; truth: string };
 }
 
-/** It is fixed, so that the bytes do not depend on the clock, and it holds a 29 February. */
-const PERIOD: BatchSettings["period"] = [dayNumber(2024, 1, 1), dayNumber(2025, 12, 31)];
+/** In characters. */
+const MOST_IN_MEMORY = 2 ** 28;
 
 /** The next multiple of 5% above the share of bad rows in any of the batches. */
 function allowance(recipe: Recipe, sizes: number[], dirt: number): string {
@@ -91,7 +92,15 @@ export async function generateBatch(subject: Subject, options: BatchOptions = {}
   const { name, pieces, byTable, summary } = await planBatch(subject, options);
   const texts = new Map<string, string>();
   const textOf = (file: string) => texts.get(file) ?? "";
-  for (const [file, text] of pieces) texts.set(file, textOf(file) + text);
+  let length = 0;
+  for (const [file, text] of pieces) {
+    length += text.length;
+    if (length > MOST_IN_MEMORY) {
+      const hint = "Ask for fewer rows, or write it to a folder.";
+      throw new RowgateError({ message: "the batch is too large to hold in memory", hint });
+    }
+    texts.set(file, textOf(file) + text);
+  }
   const [batch, contract, truth] = [name, CONTRACT_FILE, TRUTH_FILE].map(textOf);
   return { ...summary(), name, batch, contract, companions: byTable(textOf), truth: JSON.parse(truth) };
 }

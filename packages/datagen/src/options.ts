@@ -1,9 +1,8 @@
 import { type Contract, code, grouped, listed, quote, RowgateError } from "@rowgate/core";
 import { dayNumber, isRealDate } from "@rowgate/core/values";
-import { BATCH_FORMATS, type BatchFormat, type Recipe } from "./batch.ts";
-import { MOST_DAYS, MOST_ROWS } from "./limits.ts";
+import type { Recipe } from "./batch.ts";
+import { BATCH_FORMATS, type BatchFormat, isScenario, MOST_DAYS, MOST_DIRT, MOST_ROWS, SCENARIOS } from "./choices.ts";
 import { freshSeed, Random, type Seed } from "./random/random.ts";
-import { isScenario, SCENARIOS } from "./scenarios/names.ts";
 
 /** A scenario's name, or a contract. */
 export type Subject = string | Contract;
@@ -46,7 +45,7 @@ export async function settingsOf(
   { rows = 1000, seed = freshSeed(), format, dirt = 1 }: BatchOptions,
 ) {
   wholeNumber("rows", rows, MOST_ROWS);
-  if (!(dirt >= 0 && dirt <= 5)) throw new RowgateError({ message: "`dirt` must be from 0 to 5" });
+  if (!(dirt >= 0 && dirt <= MOST_DIRT)) throw new RowgateError({ message: `\`dirt\` must be from 0 to ${MOST_DIRT}` });
   if (format !== undefined && !BATCH_FORMATS.includes(format)) {
     throw new RowgateError({ message: `cannot generate the format ${quote(format)}`, hint: "Use `csv` or `jsonl`." });
   }

@@ -14,7 +14,7 @@ import {
   SECONDS_A_DAY,
 } from "@rowgate/core/values";
 
-/** What dividing by zero, or leaving the calendar, gives. */
+/** What dividing by zero, or leaving the calendar, gives. It is no value, as those hold booleans as 1 and 0. */
 export const FAILED = false;
 export type Result = Value | null | typeof FAILED;
 

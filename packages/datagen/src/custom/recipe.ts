@@ -1,5 +1,6 @@
 import { type Contract, code, grouped, RowgateError, type UniqueRule } from "@rowgate/core";
-import type { Batch, BatchFormat, BatchSettings, Entry, Recipe } from "../batch.ts";
+import type { Batch, BatchSettings, Entry, Recipe } from "../batch.ts";
+import type { BatchFormat } from "../choices.ts";
 import { countsOf, Layout } from "../layout.ts";
 import { softenedContract } from "../output/contract-text.ts";
 import { type Kind, kindOf } from "../truth.ts";

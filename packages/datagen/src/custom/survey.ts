@@ -2,8 +2,9 @@
 // their own, so a contract has the same kinds of defect in every batch.
 
 import { type Contract, code, listed, RowgateError, type UniqueRule } from "@rowgate/core";
-import { A_VALUE_OF, dayNumber } from "@rowgate/core/values";
-import type { BatchFormat, Gap } from "../batch.ts";
+import { A_VALUE_OF } from "@rowgate/core/values";
+import { type Gap, PERIOD } from "../batch.ts";
+import type { BatchFormat } from "../choices.ts";
 import { Random } from "../random/random.ts";
 import { type Kind, kindOf } from "../truth.ts";
 import { type Goal, goalsOf } from "./goals.ts";
@@ -26,8 +27,7 @@ export const TRIES = 40;
 const TRIAL_ROWS = 12;
 
 function trialWorkshop(brief: Brief): Workshop {
-  const period: [number, number] = [dayNumber(2024, 1, 1), dayNumber(2025, 12, 31)];
-  return new Workshop(brief, { rows: 1000, random: Random.from("trial"), dirt: 1, period, serials: [1, 1] });
+  return new Workshop(brief, { rows: 1000, random: Random.from("trial"), dirt: 1, period: PERIOD, serials: [1, 1] });
 }
 
 /** Gives up the rules that stand in the way, one by one, until rows come reliably. */

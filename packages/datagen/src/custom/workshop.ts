@@ -1,7 +1,8 @@
 import type { Contract, UniqueRule } from "@rowgate/core";
 import { columnsOf, type Expression } from "@rowgate/core/tree";
 import { type Decimal, dayNumber, decimal, SECONDS_A_DAY } from "@rowgate/core/values";
-import type { BatchFormat, BatchSettings } from "../batch.ts";
+import type { BatchSettings } from "../batch.ts";
+import type { BatchFormat } from "../choices.ts";
 import { Pools } from "../random/pools.ts";
 import type { Random } from "../random/random.ts";
 import { Companions } from "./companions.ts";

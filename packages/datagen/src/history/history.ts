@@ -1,6 +1,7 @@
 import type { Column } from "@rowgate/core";
 import { SECONDS_A_DAY } from "@rowgate/core/values";
-import type { BatchFormat, Recipe } from "../batch.ts";
+import type { Recipe } from "../batch.ts";
+import type { BatchFormat } from "../choices.ts";
 import { companionFile } from "../output/names.ts";
 import { type Piece, tablePieces } from "../output/pieces.ts";
 import type { Random } from "../random/random.ts";

@@ -1,5 +1,6 @@
 import { code, RowgateError } from "@rowgate/core";
-import type { BatchFormat, Cell, Entry, Table } from "../batch.ts";
+import type { Cell, Entry, Table } from "../batch.ts";
+import type { BatchFormat } from "../choices.ts";
 
 export interface LineWriter {
   header: string;

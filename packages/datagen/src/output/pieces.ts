@@ -1,6 +1,7 @@
 // Output is a stream of pieces, so the same code fills a folder at any size, or memory.
 
-import type { Batch, BatchFormat, Table } from "../batch.ts";
+import type { Batch, Table } from "../batch.ts";
+import type { BatchFormat } from "../choices.ts";
 import type { Kind } from "../truth.ts";
 import { lineWriter } from "./lines.ts";
 import { TRUTH_FILE } from "./names.ts";

@@ -1,5 +1,5 @@
 import type { Recipe } from "../batch.ts";
-import type { ScenarioName } from "./names.ts";
+import type { ScenarioName } from "../choices.ts";
 import { orders } from "./orders.ts";
 import { payments } from "./payments.ts";
 import { recipeOf } from "./scenario.ts";

@@ -1,5 +1,6 @@
 import { parseContract } from "@rowgate/core";
-import type { Batch, BatchFormat, BatchSettings, Cell, Entry, Recipe } from "../batch.ts";
+import type { Batch, BatchSettings, Cell, Entry, Recipe } from "../batch.ts";
+import type { BatchFormat } from "../choices.ts";
 import { countsOf, Layout, type Share } from "../layout.ts";
 import { Pools } from "../random/pools.ts";
 import type { Random } from "../random/random.ts";

@@ -1,5 +1,5 @@
 import { code, listed, RowgateError } from "@rowgate/core";
-import * as z from "zod";
+import * as z from "zod/mini";
 import { type Claims, FIGURES } from "../claims.ts";
 import { parseObject } from "./json.ts";
 

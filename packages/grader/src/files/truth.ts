@@ -1,20 +1,20 @@
 import { code, grouped, RowgateError, shorten } from "@rowgate/core";
 import { MOST_ROWS, type Truth } from "@rowgate/datagen";
-import * as z from "zod";
+import * as z from "zod/mini";
 import { parseObject } from "./json.ts";
 
 const WANTED = "Give the truth.json that `rowgate generate` wrote beside the batch.";
 
-const row = z.int().nonnegative();
-const named = { kind: z.string(), column: z.string().optional() };
-const kind = z.object({ ...named, description: z.string(), copies: z.enum(["both", "later"]).optional() });
+const row = z.int().check(z.nonnegative());
+const named = { kind: z.string(), column: z.optional(z.string()) };
+const described = { ...named, description: z.string(), copies: z.optional(z.enum(["both", "later"])) };
 
-const truthSchema: z.ZodType<Truth> = z.object({
+const truthSchema: z.ZodMiniType<Truth> = z.object({
   format: z.literal(1),
-  rows: row.max(MOST_ROWS),
+  rows: row.check(z.lte(MOST_ROWS)),
   defects: z.array(z.object({ row, ...named })),
-  kinds: z.array(kind).optional(),
-  decoys: z.array(kind.extend({ rows: z.array(row) })).optional(),
+  kinds: z.optional(z.array(z.object(described))),
+  decoys: z.optional(z.array(z.object({ ...described, rows: z.array(row) }))),
 });
 
 /** What a document is instead, if it is plainly no truth of one batch. */
@@ -33,7 +33,10 @@ export function parseTruth(text: string, file: string): Truth {
   if (wrong) throw refusal(wrong);
 
   const { data: truth, error } = truthSchema.safeParse(document);
-  if (error) throw refusal(`${code(z.core.toDotPath(error.issues[0].path))} is wrong. ${error.issues[0].message}`);
+  if (error)
+    throw refusal(
+      `${code(z.core.toDotPath(error.issues[0].path))} is missing, or is not what a truth file holds there`,
+    );
   const stray = truth.defects.find(({ row }) => row >= truth.rows);
   if (stray) throw refusal(`it has a defect in row ${stray.row}, but only ${grouped(truth.rows)} rows, counted from 0`);
   return truth;

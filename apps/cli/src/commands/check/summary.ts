@@ -3,6 +3,7 @@
 import { isAbsolute, relative } from "node:path";
 import { counted, grouped, type Report } from "@rowgate/core";
 import type { Colours } from "../../terminal/colours.ts";
+import { aligned, paragraphs } from "../../terminal/layout.ts";
 import { printable } from "../../terminal/printable.ts";
 import { describeReading } from "./reading.ts";
 import { describeRules, MARKS } from "./rules.ts";
@@ -20,8 +21,7 @@ export function summarize(run: Run, colours: Colours): string {
     ...describeRules(report.checks, colours),
     labelled([...describeReading(report).map((note): Labelled => ["Read", note]), ...outputs(run)], colours),
   ];
-  const written = parts.filter((lines) => lines.length > 0).map((lines) => `${lines.join("\n")}\n`);
-  return written.join("\n");
+  return paragraphs(parts);
 }
 
 function verdict({ report, files }: Run, colours: Colours): string {
@@ -66,9 +66,6 @@ function nearby(path: string): string {
 
 /** Two columns, in which a label is not repeated. */
 function labelled(lines: readonly Labelled[], { dim }: Colours): string[] {
-  const width = Math.max(...lines.map(([label]) => label.length));
-  return lines.map(([label, text], index) => {
-    const shown = label === lines[index - 1]?.[0] ? "" : label;
-    return `  ${dim(shown.padEnd(width))}  ${printable(text)}`;
-  });
+  const rows = lines.map(([label, text], index) => [label === lines[index - 1]?.[0] ? "" : label, text]);
+  return aligned(rows, [dim]);
 }

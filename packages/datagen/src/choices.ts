@@ -1,4 +1,11 @@
-// Apart from the definitions, so that a list of the scenarios costs no Faker.
+// What a user may ask for. It imports nothing, so that the command line can declare its flags at no cost.
+
+export const MOST_ROWS = 100_000_000;
+export const MOST_DAYS = 1000;
+export const MOST_DIRT = 5;
+
+export const BATCH_FORMATS = ["csv", "jsonl"] as const;
+export type BatchFormat = (typeof BATCH_FORMATS)[number];
 
 export const SCENARIOS = {
   orders: "missing and repeated ids, negative amounts, bad statuses and dates",

@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import { counted, grouped } from "@rowgate/core";
+import type { BatchInFolder, Gap, HistoryInFolder } from "@rowgate/datagen";
+import type { Colours } from "../../terminal/colours.ts";
+import { aligned, paragraphs } from "../../terminal/layout.ts";
+import { printable } from "../../terminal/printable.ts";
+import { MARKS } from "../check/rules.ts";
+
+export function summarize(made: BatchInFolder | HistoryInFolder, colours: Colours): string {
+  const { headline, details, data } = "batches" in made ? ofHistory(made) : ofBatch(made);
+  const files = [...data, ["Contract", made.files.contract], ["Truth", made.files.truth], ["Seed", made.seed]];
+  return paragraphs([
+    [colours.bold(colours.green(`${MARKS.pass.symbol} ${printable(made.dataset)}: ${headline}`))],
+    aligned(details, [undefined, colours.bold]),
+    describeGaps(made.gaps, colours),
+    aligned(files, [colours.dim]),
+  ]);
+}
+
+function ofBatch({ rows, bad, kinds, files }: BatchInFolder) {
+  return {
+    headline: `${counted(rows, "row")}, ${grouped(bad)} bad and ${grouped(rows - bad)} clean`,
+    details: kinds.map(({ rows, kind, description }) => [rows, kind, description]),
+    data: [["Batch", files.batch], ...Object.values(files.companions).map((path) => ["With", path])],
+  };
+}
+
+function ofHistory({ batches, incidents, files }: HistoryInFolder) {
+  const rows = batches.reduce((sum, batch) => sum + batch.rows, 0);
+  return {
+    headline: `${counted(batches.length, "day")}, ${counted(rows, "row")} and ${counted(incidents.length, "incident")}`,
+    details: incidents.map(({ date, kind, column, description }) => [
+      date,
+      kind,
+      column === undefined ? description : `${column}: ${description}`,
+    ]),
+    data: [["Batches", join(files.folder, "days")]],
+  };
+}
+
+function describeGaps(gaps: readonly Gap[], { bold, cyan }: Colours): string[] {
+  if (gaps.length === 0) return [];
+  const lines = gaps.map(({ rule, message }) => [rule, message]);
+  return [
+    `  ${cyan(`${MARKS.warn.symbol} No defect tests ${gaps.length === 1 ? "this rule" : "these rules"}`)}`,
+    ...aligned(lines, [bold]).map((line) => `  ${line}`),
+  ];
+}

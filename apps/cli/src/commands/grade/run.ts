@@ -1,0 +1,48 @@
+import { RowgateError } from "@rowgate/core";
+import { commandValidator, type Grade, gradeFile, gradeValidator, type Trial } from "@rowgate/grader";
+import { EXIT } from "../../exit-status.ts";
+import { interruption } from "../../interruption.ts";
+import { coloursOf } from "../../terminal/colours.ts";
+import { printableJson } from "../../terminal/printable.ts";
+import type { GradeFlags } from "./command.ts";
+import { describeBatch, summarize } from "./summary.ts";
+
+export async function run(flagged: string | undefined, flags: GradeFlags): Promise<void> {
+  const result = await (flagged === undefined ? ofCommand(flags) : ofFile(flagged, flags));
+  if (!result.passed) process.exitCode = EXIT.failed;
+  process.stdout.write(flags.json ? printableJson(result) : summarize(result, coloursOf(process.stdout)));
+}
+
+function ofFile(flagged: string, { truth, report, minF1, run }: GradeFlags): Promise<Grade> {
+  if (run !== undefined) {
+    const hint = "Put the whole command in quotes, as in --run 'python validate.py {batch} {flagged}'.";
+    throw new RowgateError({ message: "`--run` takes no file of flagged rows", hint });
+  }
+  if (truth === undefined) {
+    throw new RowgateError({ message: "`--truth` is missing", hint: "Give the truth.json that is beside the batch." });
+  }
+  return gradeFile(flagged, { truth, report, minF1 });
+}
+
+async function ofCommand({ run, scenario, ...options }: GradeFlags): Promise<Trial> {
+  if (run === undefined) {
+    const hint = "Give a file of flagged rows with `--truth`, or a command with `--run` and `--scenario`.";
+    throw new RowgateError({ message: "there is nothing to grade", hint });
+  }
+  if (scenario === undefined) {
+    throw new RowgateError({
+      message: "`--scenario` is missing",
+      hint: "Name one, such as orders, or a contract file.",
+    });
+  }
+  // Grading a file needs none of the gate.
+  const { subjectOf } = await import("../generate/subject.ts");
+  return gradeValidator(await subjectOf(scenario), commandValidator(run, options), {
+    ...options,
+    signal: interruption(),
+    // The command shares the terminal, so progress is whole lines and not a spinner.
+    onBatch(batch, index) {
+      if (process.stderr.isTTY) process.stderr.write(describeBatch(batch, index, coloursOf(process.stderr)));
+    },
+  });
+}
