@@ -1,7 +1,8 @@
 import type { Batch } from "./batch.ts";
 import { judgeDistributions } from "./distribution.ts";
 import type { Band, Finding } from "./finding.ts";
-import { PROFILES_READ } from "./history.ts";
+import { judgeFreshness } from "./freshness.ts";
+import { COUNTS_READ } from "./history.ts";
 import { judgeNullRates } from "./null-rate.ts";
 import { judgeSchema } from "./schema.ts";
 import { type Monitor, type MonitorSettings, monitorOf, type Signal } from "./settings.ts";
@@ -33,17 +34,18 @@ export function expectedRows(history: readonly Batch[], batch: Batch, settings: 
   return judgeVolume(history, batch, monitorOf(settings, "volume")).expected;
 }
 
-/** Judges each batch, oldest first, against those before it, in time that grows with their number alone. */
+/**
+ * Judges each batch, oldest first, against those before it, in time that grows with their number alone.
+ * A batch that ended a silence also gets the freshness finding that stood until it came.
+ */
 export function replay(batches: readonly Batch[], settings: MonitorSettings): Verdict[] {
   const volume = monitorOf(settings, "volume");
   const volumes = volume.action === "off" ? [] : replayVolume(batches, volume);
   return batches.map((batch, i) => {
     const { finding, expected } = volumes[i] ?? {};
-    const history = batches.slice(Math.max(0, i - PROFILES_READ), i);
-    return {
-      findings: [...(finding ? [finding] : []), ...judgeColumns(history, batch, settings)],
-      expectedRows: expected,
-    };
+    const history = batches.slice(Math.max(0, i - COUNTS_READ), i);
+    const findings = [judgeFreshness(history, batch.at, settings), finding, ...judgeColumns(history, batch, settings)];
+    return { findings: findings.filter((each) => each !== undefined), expectedRows: expected };
   });
 }
 

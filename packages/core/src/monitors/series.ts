@@ -37,9 +37,10 @@ export function expectNext(past: readonly Observation[], noise: number, unlikely
 
   let normal = past.slice(0, 3);
   const usual = () => {
-    const last = normal[normal.length - 1];
-    const middle = around(median(normal.slice(steady ? 0 : -7).map(({ value }) => value)), 0);
-    return steady && !last.markedExpected ? middle : hull(middle, around(last.value, 0));
+    const middle = median(normal.slice(steady ? 0 : -7).map(({ value }) => value));
+    // What was marked as expected may be a new level or a single event, so both it and the old level are usual.
+    const reached = normal.filter(({ markedExpected }, i) => markedExpected || (!steady && i === normal.length - 1));
+    return hull(around(middle, 0), ...reached.map(({ value }) => around(value, 0)));
   };
   const streak = new Streak<Observation>();
   for (const observation of past.slice(3)) {

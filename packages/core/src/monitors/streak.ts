@@ -16,6 +16,10 @@ export class Streak<Alarm extends { at: number }> {
     return this.alarms.splice(0).slice(-ALARMS_TO_ADOPT);
   }
 
+  get length(): number {
+    return this.alarms.length;
+  }
+
   end(): void {
     this.alarms.length = 0;
   }

@@ -17,14 +17,15 @@ export interface Count {
 }
 
 /** A change must be both unlikely, in standard deviations, and large. */
-const UNLIKELY = 4;
+const UNLIKELY = 3.8;
 /** Real counts dip further than they leap, so a rise needs less to stand out. */
-const UNLIKELY_RISE = 3.5;
+const UNLIKELY_RISE = 3;
 const LARGE_DROP = -Math.log(0.7);
 const LARGE_RISE = Math.log(1.7);
 
 const LEVEL_BATCHES = 7;
 const SPREAD_BATCHES = 56;
+const ALARMS_IN_SPREAD = 2;
 /** With fewer samples than this, a slot's median may be one odd batch. */
 const SETTLED = 3;
 /** How closely a batch must repeat a precedent. */
@@ -92,7 +93,9 @@ export class VolumeBaseline {
     this.precedents.note(at, { error, height, alarming });
 
     // Alarms stay out of the level and the week. They still feed the spread, or a noisy dataset would never settle.
-    if (rows > 0) keepLatest(samples > 0 ? this.errors : this.firstErrors, error, SPREAD_BATCHES);
+    // Only the first of a streak do, or a long outage would widen the band until it fitted.
+    const lasting = alarming && this.streak.length >= ALARMS_IN_SPREAD;
+    if (rows > 0 && !lasting) keepLatest(samples > 0 ? this.errors : this.firstErrors, error, SPREAD_BATCHES);
     const sourceIsAlive = at - this.lastRowsAt < 5 * DAY;
     if (!alarming || samples === 0 || (habitual && sourceIsAlive)) this.week.learn(at, height);
     if (rows === 0) return;
