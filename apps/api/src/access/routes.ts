@@ -1,8 +1,8 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { deleteCookie, setCookie } from "hono/cookie";
+import { ROLES } from "../choices.ts";
 import { json, needs, PROBLEMS, router } from "../http/route.ts";
 import { bearerOf, SESSION_COOKIE } from "./admit.ts";
-import { ROLES } from "./roles.ts";
 
 const callerSchema = z.object({ role: z.enum(ROLES), name: z.string().nullable() }).openapi("Caller");
 

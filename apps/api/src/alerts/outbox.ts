@@ -74,3 +74,7 @@ function take(db: Database, url: string, now: number) {
 export function sendSoon(workspace: Workspace): void {
   sendOutbox(workspace).catch(console.error);
 }
+
+export function describeFailures({ failures }: Delivery): string[] {
+  return failures.map(({ url, error }) => `a message for ${url} waits in the outbox: ${error}`);
+}

@@ -1,9 +1,11 @@
 import { code, RowgateError } from "@rowgate/core";
 import { count, eq, max } from "drizzle-orm";
+import type { ALERT_FORMATS } from "../choices.ts";
 import { type Database, writing } from "../database/connection.ts";
 import { outbox, receivers } from "../database/tables.ts";
+import { isPlainUrl } from "../http/url.ts";
 
-export type AlertFormat = "webhook" | "slack";
+export type AlertFormat = (typeof ALERT_FORMATS)[number];
 export type Receiver = typeof receivers.$inferSelect;
 
 export interface NewReceiver {
@@ -29,18 +31,11 @@ export function addReceiver(db: Database, wanted: NewReceiver) {
 }
 
 function parseUrl(text: string): URL {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol))
-    throw new RowgateError({
-      message: "The receiver is not an HTTP URL.",
-      hint: "It starts with https:// or http://.",
-    });
-  if (url.username || url.password)
-    throw new RowgateError({
-      message: "The receiver's URL holds a password, which Rowgate does not store.",
-      hint: "Use a URL whose path or query is the secret, as Slack's are.",
-    });
-  return url;
+  if (isPlainUrl(text)) return new URL(text);
+  throw new RowgateError({
+    message: "the receiver is not a plain HTTP URL",
+    hint: "It starts with https:// or http://, and has no password: put a secret in its path or query, as Slack does.",
+  });
 }
 
 export function allReceivers(db: Database): Receiver[] {
@@ -54,7 +49,7 @@ export function listReceivers(db: Database) {
 export function requireReceiver(db: Database, id: number): Receiver {
   const receiver = db.select().from(receivers).where(eq(receivers.id, id)).get();
   if (receiver) return receiver;
-  throw new RowgateError({ message: `There is no receiver ${id}.`, hint: `${code("rowgate alert list")} shows them.` });
+  throw new RowgateError({ message: `there is no receiver ${id}`, hint: `${code("rowgate alert list")} shows them.` });
 }
 
 /** The messages that wait for its URL go too, unless another route has the same URL. */

@@ -25,6 +25,6 @@ function applied(client: Libsql.Database): number {
   if (client.prepare("select 1 from sqlite_master where name = 'migrations'").all().length === 0) return 0;
   const count = client.prepare("select 1 from migrations").all().length;
   if (count > journal.entries.length)
-    throw new RowgateError({ message: "A newer Rowgate has written this history.", hint: "Upgrade Rowgate." });
+    throw new RowgateError({ message: "a newer Rowgate has written this history", hint: "Upgrade Rowgate." });
   return count;
 }

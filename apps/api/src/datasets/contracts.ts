@@ -22,7 +22,7 @@ export function requireDataset(db: Database, name: string): DatasetRow {
     name,
     names.map((row) => row.name),
   );
-  throw new Rejection(404, { message: `There is no dataset ${code(name)}.`, hint });
+  throw new Rejection(404, { message: `there is no dataset ${code(name)}`, hint });
 }
 
 export function ensureDataset(db: Database, name: string, owner?: string): DatasetRow {
@@ -92,7 +92,7 @@ export function readContractVersion(db: Database, name: string, version?: number
     .get();
   if (row) return showVersion(row);
   throw new Rejection(404, {
-    message: `Dataset ${code(name)} has no contract${version === undefined ? "" : ` of version ${version}`}.`,
+    message: `dataset ${code(name)} has no contract${version === undefined ? "" : ` of version ${version}`}`,
     hint: `Send one with PUT /api/datasets/${name}/contract.`,
   });
 }

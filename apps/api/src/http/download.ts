@@ -12,10 +12,14 @@ const TYPES: Record<string, string> = {
 export function download(name: string, content: AsyncIterable<Uint8Array | string>): Response {
   const type = TYPES[name.slice(name.lastIndexOf(".") + 1)];
   const encoded = encodeURIComponent(name).replace(/['()*]/g, "_");
-  return new Response(ReadableStream.from(Readable.from(content, { objectMode: false })), {
+  return new Response(bodyFrom(content), {
     headers: {
       "content-type": type ? `${type}; charset=utf-8` : "application/octet-stream",
       "content-disposition": `attachment; filename="${encoded}"; filename*=UTF-8''${encoded}`,
     },
   });
+}
+
+export function bodyFrom(content: AsyncIterable<Uint8Array | string>): ReadableStream<Uint8Array> {
+  return ReadableStream.from(Readable.from(content, { objectMode: false }));
 }

@@ -1,7 +1,8 @@
 import { z } from "@hono/zod-openapi";
+import { INCIDENT_STATUSES } from "../choices.ts";
 import { countField, findingField, signalField, timeField } from "../http/fields.ts";
 
-export const incidentStatusField = z.enum(["open", "acknowledged", "resolved", "expected"]);
+export const incidentStatusField = z.enum(INCIDENT_STATUSES);
 
 const causeSchema = z.object({
   dataset: z.string(),

@@ -1,9 +1,12 @@
 import { createHash } from "node:crypto";
 import type { ColumnProfile, Report } from "@rowgate/core";
+import { enqueue } from "../alerts/outbox.ts";
 import { companionsOf } from "../datasets/companions.ts";
 import { isBroken } from "../runs/measurements.ts";
 import type { Submission } from "../runs/submission.ts";
 import { iso } from "../time.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { lineageEndpoint } from "./endpoint.ts";
 
 const PRODUCER = "pkg:npm/rowgate";
 const SPEC = "https://openlineage.io/spec";
@@ -12,8 +15,20 @@ function facet<Fields>(name: string, version: string, fields: Fields) {
   return { _producer: PRODUCER, _schemaURL: `${SPEC}/facets/${version}/${name}.json#/$defs/${name}`, ...fields };
 }
 
+/** Puts a run's event in the outbox, if `$OPENLINEAGE_URL` is set. */
+export function queueEvent(
+  { db, environment }: Pick<Workspace, "db" | "environment">,
+  submission: Submission,
+  now: number,
+): void {
+  const url = lineageEndpoint(environment);
+  if (!url) return;
+  const body = eventOf(submission, environment.OPENLINEAGE_NAMESPACE || "default", now);
+  enqueue(db, { url, event: `lineage-${submission.outcome.id}`, body });
+}
+
 /** A run as an OpenLineage event. The job reads the source, which carries the quality facets, and writes the dataset. */
-export function eventOf({ outcome, contract }: Submission, namespace: string, now: number) {
+function eventOf({ outcome, contract }: Submission, namespace: string, now: number) {
   const report = outcome.status === "failed" ? undefined : outcome;
   const source = { namespace: "file", name: outcome.source.name, ...(report && { inputFacets: qualityOf(report) }) };
   const upstream = contract ? [...contract.upstream, ...companionsOf(contract).values()] : [];

@@ -1,6 +1,8 @@
 import type { Contract, Report } from "@rowgate/core";
 import { columnsOf } from "@rowgate/core/tree";
+import { inArray } from "drizzle-orm";
 import type { Database } from "../database/connection.ts";
+import { lineage } from "../database/tables.ts";
 import { companionsOf } from "../datasets/companions.ts";
 import { type ColumnLink, type Link, type Mention, saveClaim } from "./claims.ts";
 
@@ -32,4 +34,9 @@ export function claimRun(db: Database, report: Report, target: string | undefine
     saveClaim(db, { origin: `${side} ${own.name}`, at, links: [link], columns: [] });
   say("source", { from: file("source", report.source.name), to: own });
   if (target !== undefined) say("target", { from: own, to: file("target", target) });
+}
+
+export function forgetClaims(db: Database, name: string): void {
+  const origins = ["contract", "source", "target"].map((origin) => `${origin} ${name}`);
+  db.delete(lineage).where(inArray(lineage.origin, origins)).run();
 }

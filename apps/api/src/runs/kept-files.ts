@@ -29,5 +29,5 @@ export function keptPath(home: string, run: string, name: string): string {
 export function requireKept(home: string, run: string, name: string): string {
   const path = keptPath(home, run, name);
   if (existsSync(path)) return path;
-  throw new Rejection(404, { message: `The workspace does not have ${name} of run ${code(run)}.` });
+  throw new Rejection(404, { message: `the workspace does not have ${name} of run ${code(run)}` });
 }

@@ -8,6 +8,7 @@ import { adoptContract, ensureDataset, findDataset, type Saving, versionOf } fro
 import { withoutPasswords } from "../datasets/passwords.ts";
 import { traceSchema } from "../datasets/schema-trail.ts";
 import { trackIncidents } from "../incidents/track.ts";
+import { queueEvent } from "../lineage/emit.ts";
 import { claimRun } from "../lineage/from-runs.ts";
 import { Rejection } from "../rejection.ts";
 import { DAY } from "../time.ts";
@@ -26,7 +27,7 @@ export interface Recording extends Saving {
  * Stores a run with its findings, incidents, lineage and alerts, all in one transaction.
  * Returns false if the run was there already.
  */
-export function recordRun({ db, home }: Workspace, submission: Submission, recording: Recording): boolean {
+export function recordRun({ db, home, environment }: Workspace, submission: Submission, recording: Recording): boolean {
   if (isRecorded(db, submission)) return false;
   const cleanFile = keepFiles(home, submission);
   // Judging is the slow part, and other writers need not wait for it.
@@ -34,6 +35,7 @@ export function recordRun({ db, home }: Workspace, submission: Submission, recor
   return writing(db, (db) => {
     if (isRecorded(db, submission)) return false;
     store(db, submission, judged, cleanFile, recording);
+    queueEvent({ db, environment }, submission, recording.now);
     return true;
   });
 }
@@ -41,7 +43,7 @@ export function recordRun({ db, home }: Workspace, submission: Submission, recor
 function isRecorded(db: Database, { outcome }: Submission): boolean {
   const run = db.select({ dataset: runs.dataset, at: runs.at }).from(runs).where(eq(runs.id, outcome.id)).get();
   if (!run || (run.dataset === outcome.dataset && run.at === Date.parse(outcome.at))) return Boolean(run);
-  throw new Rejection(409, { field: "id", message: `Another run has the id ${code(outcome.id)}.` });
+  throw new Rejection(409, { field: "id", message: `another run has the id ${code(outcome.id)}` });
 }
 
 /** A report that was made without history gets its findings now. They can no longer change its status. */

@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { DIMENSIONS } from "@rowgate/core";
+import { RUN_STATUSES } from "../choices.ts";
 import { countField, reportField, rowsField, runIdField, signalField, timeField } from "../http/fields.ts";
-import { RUN_STATUSES } from "./statuses.ts";
 
 export const runStatusField = z.enum(RUN_STATUSES).describe("`failed` is a run that could not happen.");
 

@@ -26,10 +26,17 @@ export function openWorkspace(environment: Environment): Workspace {
     if (cause instanceof RowgateError || !(cause instanceof Error)) throw cause;
     throw new RowgateError(
       {
-        message: `The history ${remote ? "at $ROWGATE_DB_URL" : `in ${location}`} cannot be opened: ${cause.message}`,
+        message: `the history ${remote ? "at $ROWGATE_DB_URL" : `in ${location}`} cannot be opened: ${cause.message}`,
         hint: remote ? "Check the URL and $ROWGATE_DB_TOKEN." : "Set ROWGATE_HOME to a folder that you can write to.",
       },
       { cause },
     );
   }
+}
+
+/** For reading. Where there is no history yet it gives an empty one, and leaves no folder behind. */
+export function peekWorkspace(environment: Environment): Workspace {
+  const home = homeOf(environment);
+  const exists = environment.ROWGATE_DB_URL || existsSync(join(home, DATABASE_FILE));
+  return exists ? openWorkspace(environment) : { home, environment, ...connect({ file: ":memory:" }) };
 }

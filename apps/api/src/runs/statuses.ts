@@ -1,1 +1,0 @@
-export const RUN_STATUSES = ["passed", "warned", "quarantined", "blocked", "failed"] as const;
