@@ -51,3 +51,11 @@ export function httpUrl(text: string): string {
   if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text;
   throw new InvalidArgumentError("Give a URL that starts with https:// or http://.");
 }
+
+/** `90d` or `12h`, in milliseconds. */
+export function period(text: string): number {
+  const [, amount, unit] = /^(\d{1,5}) ?([hdwy])$/.exec(text) ?? [];
+  const hours = { h: 1, d: 24, w: 7 * 24, y: 365 * 24 }[unit];
+  if (hours && Number(amount) > 0) return Number(amount) * hours * 3_600_000;
+  throw new InvalidArgumentError("Give hours, days, weeks or years, such as 12h, 90d, 8w or 2y.");
+}

@@ -1,9 +1,28 @@
 // Every run loads each `command.ts`, so one declares flags and help, and imports its work only when it is called.
 
+import { alertCommand } from "./alert/command.ts";
 import { checkCommand } from "./check/command.ts";
 import { generateCommand } from "./generate/command.ts";
 import { gradeCommand } from "./grade/command.ts";
+import { incidentsCommand } from "./incidents/command.ts";
+import { lineageCommand } from "./lineage/command.ts";
+import { monitorCommand } from "./monitor/command.ts";
+import { pruneCommand } from "./prune/command.ts";
+import { runsCommand } from "./runs/command.ts";
 import { serveCommand } from "./serve/command.ts";
+import { tokenCommand } from "./token/command.ts";
 
 /** In the order of `rowgate --help`. */
-export const COMMANDS = [checkCommand, serveCommand, generateCommand, gradeCommand];
+export const COMMANDS = [
+  checkCommand,
+  runsCommand,
+  incidentsCommand,
+  lineageCommand,
+  serveCommand,
+  monitorCommand,
+  alertCommand,
+  tokenCommand,
+  pruneCommand,
+  generateCommand,
+  gradeCommand,
+];

@@ -5,6 +5,7 @@ import { counted, grouped, type Report } from "@rowgate/core";
 import type { Colours } from "../../terminal/colours.ts";
 import { aligned, paragraphs } from "../../terminal/layout.ts";
 import { printable } from "../../terminal/printable.ts";
+import { describeFindings } from "./findings.ts";
 import { describeReading } from "./reading.ts";
 import { describeRules, MARKS } from "./rules.ts";
 
@@ -15,22 +16,26 @@ interface Run {
 }
 
 export function summarize(run: Run, colours: Colours): string {
-  const { report } = run;
-  const parts = [
-    [verdict(run, colours), counts(report, colours)],
-    ...describeRules(report.checks, colours),
-    labelled([...describeReading(report).map((note): Labelled => ["Read", note]), ...outputs(run)], colours),
-  ];
-  return paragraphs(parts);
+  return describeRun(run.report, outputs(run), colours, { dryRun: !run.files });
 }
 
-function verdict({ report, files }: Run, colours: Colours): string {
-  const published = files ? "published" : "would be published";
+/** A report, and then `facts` about its run. */
+export function describeRun(report: Report, facts: Labelled[], colours: Colours, { dryRun = false } = {}): string {
+  return paragraphs([
+    [verdict(report, dryRun, colours), counts(report, colours)],
+    ...describeRules(report.checks, colours),
+    describeFindings(report, colours),
+    labelled([...describeReading(report).map((note): Labelled => ["Read", note]), ...facts], colours),
+  ]);
+}
+
+function verdict(report: Report, dryRun: boolean, colours: Colours): string {
+  const published = dryRun ? "would be published" : "published";
   const verdicts = {
     passed: [MARKS.pass, published],
     warned: [MARKS.warn, `${published}, with warnings`],
     quarantined: [MARKS.quarantine, `${published}, with ${counted(report.rows.quarantined, "row")} quarantined`],
-    blocked: [MARKS.block, files ? "blocked, and nothing was published" : "would be blocked"],
+    blocked: [MARKS.block, dryRun ? "would be blocked" : "blocked, and nothing was published"],
   } as const;
   const [{ symbol, colour }, words] = verdicts[report.status];
   const subject = `${printable(report.dataset)}${report.repair ? " (repair)" : ""}`;
@@ -47,7 +52,7 @@ function counts({ rows }: Report, { bold, dim }: Colours): string {
   return `  ${figures.join(dim("  ·  "))}`;
 }
 
-type Labelled = [label: string, text: string];
+export type Labelled = [label: string, text: string];
 
 function outputs({ report, files }: Run): Labelled[] {
   if (!files) return [["Dry run", "nothing was written"]];
@@ -65,7 +70,7 @@ function nearby(path: string): string {
 }
 
 /** Two columns, in which a label is not repeated. */
-function labelled(lines: readonly Labelled[], { dim }: Colours): string[] {
+export function labelled(lines: readonly Labelled[], { dim }: Colours): string[] {
   const rows = lines.map(([label, text], index) => [label === lines[index - 1]?.[0] ? "" : label, text]);
   return aligned(rows, [dim]);
 }
