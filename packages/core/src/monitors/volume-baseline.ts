@@ -17,7 +17,7 @@ export interface Count {
 }
 
 /** A change must be both unlikely, in standard deviations, and large. */
-const UNLIKELY = 3.8;
+const UNLIKELY = 4;
 /** Real counts dip further than they leap, so a rise needs less to stand out. */
 const UNLIKELY_RISE = 3;
 const LARGE_DROP = -Math.log(0.7);
@@ -107,15 +107,18 @@ export class VolumeBaseline {
   }
 
   private considerNewLevel(count: Count, above: boolean): void {
-    const { former } = this;
+    const { former, normal } = this;
+    const gap = count.at - normal[normal.length - 1].at;
     if (former && count.at <= former.until && isWithin(logOf(count.rows), this.usualBand(count.at, former.normal))) {
-      [this.normal, this.former] = [former.normal, undefined];
+      // One batch cannot tell a return from an incident that lands on the old level, so both levels stand for now.
+      this.former = { normal, until: Math.max(former.until, count.at + 4 * gap) };
+      this.normal = [...former.normal.slice(1 - LEVEL_BATCHES), count];
+      this.streak.end();
       return;
     }
     const adopted = count.markedExpected ? [count] : this.streak.add(count, above);
     if (!adopted) return;
-    const gap = count.at - this.normal[this.normal.length - 1].at;
-    this.former = { normal: this.normal, until: count.at + Math.max(2 * WEEK, 2 * gap) };
+    this.former = { normal, until: count.at + Math.max(2 * WEEK, 2 * gap) };
     this.normal = adopted;
     this.streak.end();
   }

@@ -57,6 +57,10 @@ describe("daily batches", () => {
     expect(alarms(counts([...steady(28), ...steady(8, 300), ...steady(14)]))).toEqual(range(28, 5));
   });
 
+  it("keeps a new level through one batch at the old one", () => {
+    expect(alarms(counts([...steady(28), ...steady(8, 3000), 1000, ...steady(28, 3000)]))).toEqual(range(28, 5));
+  });
+
   it("never adopts a level of zero", () => {
     expect(alarms(counts([...steady(28), ...Array(30).fill(0)]))).toEqual(range(28, 30));
   });
