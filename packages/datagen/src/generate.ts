@@ -49,7 +49,7 @@ export interface HistoryInFolder extends Generated, Omit<HistoryTruth, "format">
   files: { folder: string; contract: string; truth: string };
 }
 
-/** In characters. */
+/** In bytes. */
 const MOST_IN_MEMORY = 2 ** 28;
 
 /** The next multiple of 5% above the share of bad rows in any of the batches. */
@@ -93,13 +93,13 @@ export async function generateBatch(subject: Subject, options: BatchOptions = {}
   const texts = new Map<string, string>();
   const textOf = (file: string) => texts.get(file) ?? "";
   let length = 0;
-  for (const [file, text] of pieces) {
-    length += text.length;
+  for (const [file, content] of pieces) {
+    length += content.length;
     if (length > MOST_IN_MEMORY) {
       const hint = "Ask for fewer rows, or write it to a folder.";
       throw new RowgateError({ message: "the batch is too large to hold in memory", hint });
     }
-    texts.set(file, textOf(file) + text);
+    texts.set(file, textOf(file) + content.toString());
   }
   const [batch, contract, truth] = [name, CONTRACT_FILE, TRUTH_FILE].map(textOf);
   return { ...summary(), name, batch, contract, companions: byTable(textOf), truth: JSON.parse(truth) };

@@ -1,7 +1,7 @@
 import type { Column, Contract, Value } from "@rowgate/core";
 import { type Decimal, decimal, isText, isTime, SECONDS_A_DAY } from "@rowgate/core/values";
 import type { BatchSettings } from "../batch.ts";
-import type { Pools } from "../random/pools.ts";
+import { POOL_SIZE, type Pools } from "../random/pools.ts";
 import { impossibleDate } from "../spoil.ts";
 import { guessRange, guessText } from "./guesses.ts";
 import { CASES } from "./interpret.ts";
@@ -38,19 +38,26 @@ function textField(column: Column, missing: ReadonlySet<string>, { pools, random
   const likely = pools.of(guessText(column));
   const numbered = () => likely().replace(/(?=@)|(?=\}$)|$/, String(random.between(1, 20 * rows)));
   const isRandomAlready = /^(uuid|ipv[46])$/.test(column.constraints.format ?? "");
+  const fit = (value: Value) => {
+    const plain = (column.trim ? String(value).trim() : String(value)).normalize();
+    const text = column.normalize ? CASES[column.normalize](plain) : plain;
+    if (text === "" || missing.has(text)) return null;
+    // Where trimming and the case of a letter such as ß leave any doubt, the value is not used.
+    const doubtful = text.trim() === "" || (text !== text.trim() && missing.has(text.trim()));
+    const settled = !column.normalize || CASES[column.normalize](text).normalize() === text;
+    if (doubtful || !settled || UNWRITABLE.test(text)) return undefined;
+    return column.type !== "json" || isJsonDocument(text) ? text : undefined;
+  };
+  // Most values come from a pool, and changing their case is slow.
+  const fitted = new Map<Value, string | null | undefined>();
   return {
     column,
     places: 0,
     draw: (wide) => (!wide ? likely() : isRandomAlready ? pools.fresh(guessText(column)) : numbered()),
     fit(value) {
-      const plain = (column.trim ? String(value).trim() : String(value)).normalize();
-      const text = column.normalize ? CASES[column.normalize](plain) : plain;
-      if (text === "" || missing.has(text)) return null;
-      // Where trimming and the case of a letter such as ß leave any doubt, the value is not used.
-      const doubtful = text.trim() === "" || (text !== text.trim() && missing.has(text.trim()));
-      const settled = !column.normalize || CASES[column.normalize](text).normalize() === text;
-      if (doubtful || !settled || UNWRITABLE.test(text)) return undefined;
-      return column.type !== "json" || isJsonDocument(text) ? text : undefined;
+      if (!column.normalize || fitted.size > 2 * POOL_SIZE) return fitted.get(value) ?? fit(value);
+      if (!fitted.has(value)) fitted.set(value, fit(value));
+      return fitted.get(value);
     },
     write: String,
     unreadable: () => (column.type === "json" ? `${likely().slice(0, -1)},` : undefined),
@@ -123,7 +130,7 @@ export function fieldsFor({ columns, missingValues }: Contract, stock: Stock): F
     if (values) return { ...field, draw: () => stock.random.pick(values) };
     if (!references) return field;
     // Many rows name the same row of the other table.
-    const known = stock.pools.of(() => field.draw(false), Math.min(Math.ceil(stock.rows / 4), 4096));
+    const known = stock.pools.of(() => field.draw(false), Math.min(Math.ceil(stock.rows / 4), POOL_SIZE));
     return { ...field, draw: (wide) => (wide ? field.draw(true) : known()) };
   });
 }

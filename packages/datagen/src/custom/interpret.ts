@@ -2,7 +2,7 @@
 // must know what it has broken without asking the thing that it is used to test.
 
 import type { Value } from "@rowgate/core";
-import type { Call, Comparison, Expression, Operator, Test } from "@rowgate/core/tree";
+import { type Call, type Comparison, columnsOf, type Expression, type Operator, type Test } from "@rowgate/core/tree";
 import {
   addMonths,
   calendarDate,
@@ -87,6 +87,7 @@ function memoized<Key extends object, Made>(make: (key: Key) => Made): (key: Key
 }
 
 export const regExpOf = memoized(({ pattern }: { pattern: string }) => new RegExp(`^(?:${pattern})$`, "u"));
+export const columnsIn = memoized((node: Expression) => columnsOf(node));
 const keysOf = memoized(
   ({ list }: Extract<Test, { kind: "in" }>) => new Set(list.map(({ value }) => keyOf(value ?? ""))),
 );

@@ -26,8 +26,9 @@ const WEEKDAYS = "Thursday Friday Saturday Sunday Monday Tuesday Wednesday".spli
 function momentOf(seconds: number) {
   const days = Math.floor(seconds / SECONDS_A_DAY);
   const time = seconds - days * SECONDS_A_DAY;
-  const [hour, minute, second] = [time / 3600, (time / 60) % 60, time % 60].map(Math.floor);
-  return { ...calendarDate(days), weekday: ((days % 7) + 7) % 7, hour, minute, second };
+  const { year, month, day } = calendarDate(days);
+  const [hour, minute, second] = [Math.floor(time / 3600), Math.floor(time / 60) % 60, time % 60];
+  return { year, month, day, weekday: ((days % 7) + 7) % 7, hour, minute, second };
 }
 
 type Moment = ReturnType<typeof momentOf>;

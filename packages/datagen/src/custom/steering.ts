@@ -2,7 +2,7 @@
 // cell. A move may miss, and none is trusted: the caller reads the expression again.
 
 import type { Value } from "@rowgate/core";
-import { type Call, columnsOf, type Expression, nodesOf, type Test } from "@rowgate/core/tree";
+import { type Call, type Expression, nodesOf, type Test } from "@rowgate/core/tree";
 import {
   calendarDate,
   type Decimal,
@@ -16,7 +16,7 @@ import type { Random } from "../random/random.ts";
 import { brokenEmail, typo } from "../spoil.ts";
 import { referenceKey } from "./companions.ts";
 import type { Draft } from "./draft.ts";
-import { isComparison, isDecimal, ORDERS, wholeOf } from "./interpret.ts";
+import { columnsIn, isComparison, isDecimal, ORDERS, wholeOf } from "./interpret.ts";
 import type { Patterns } from "./patterns.ts";
 
 const LONGEST_TEXT = 100_000;
@@ -26,11 +26,13 @@ export class Steering {
     private readonly row: Draft,
     private readonly random: Random,
     private readonly patterns: Patterns,
+    /** Numbers may take more places than their columns usually have. That stands out, so it is a last resort. */
+    private readonly fine: boolean,
   ) {}
 
   /** Gives one of the expression's columns another value. */
   redraw(node: Expression, wide = false): void {
-    const columns = columnsOf(node);
+    const columns = columnsIn(node);
     if (columns.length === 0) return;
     const index = this.random.pick(columns);
     this.row.set(index, this.row.fields[index].draw(wide));
@@ -67,7 +69,7 @@ export class Steering {
       this.steer(this.branch(a, b, c), wanted);
     } else if (operator === "is_null") {
       if (!wanted) this.redraw(a);
-      else for (const index of random.shuffled(columnsOf(a)).slice(0, 1)) this.row.set(index, null);
+      else for (const index of random.shuffled(columnsIn(a)).slice(0, 1)) this.row.set(index, null);
     } else {
       const [whole, part] = [this.row.read(a), this.row.read(b)];
       if (typeof whole !== "string" || typeof part !== "string") this.redraw(node);
@@ -119,7 +121,7 @@ export class Steering {
       this.aim(moved, order === 0 ? other : order > 0 ? typo(other, random) : other.slice(0, -1));
     } else if (isDecimal(other)) {
       const places = moved.type === "decimal" ? Math.min(Math.max(other.scale, 2), 6) : 0;
-      const finer = moved.type === "decimal" && orders.length === 2 && !orders.includes(0) && random.chance(0.3);
+      const finer = this.fine && moved.type === "decimal" && random.chance(0.3);
       const unit = moved.type === "timestamp" || moved.type === "interval" ? random.pick([1, 60, 3600]) : 1;
       const steps = decimal.of(random.pick([1, random.skewed(1, 30)]) * unit, finer ? places + 2 : places);
       // As far on the new side as it was on the old, so that 35.20 becomes -35.20.
@@ -133,7 +135,7 @@ export class Steering {
   /** The side to move, then the other. A lone column is mostly the result, and so is the later of two. */
   private byFreedom(a: Expression, b: Expression): [Expression, Expression] {
     const [first, second] = [a, b].map((side) => {
-      const last = columnsOf(side).findLast((index) => !this.row.locked.has(index));
+      const last = columnsIn(side).findLast((index) => !this.row.locked.has(index));
       return last === undefined ? -1 : last + (side.kind === "column" ? this.row.fields.length : 0);
     });
     const whim = first >= 0 && second >= 0 && this.random.chance(0.15);
@@ -144,7 +146,7 @@ export class Steering {
   private aim(node: Expression, target: Value | undefined): void {
     if (target === undefined) this.redraw(node);
     else if (node.kind === "column") {
-      const usual = isDecimal(target) && this.random.chance(0.6);
+      const usual = isDecimal(target) && (!this.fine || this.random.chance(0.5));
       this.row.set(node.index, usual ? decimal.round(target, this.row.fields[node.index].places) : target);
     } else if (node.type === "boolean" && isDecimal(target)) this.steer(node, target.units > 0n);
     else if (node.kind === "call") {

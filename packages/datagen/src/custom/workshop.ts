@@ -43,6 +43,7 @@ export interface Made {
 
 const PASSES = 6;
 const MOVES = 6;
+const PLAIN_TRIES = 4;
 const MISSING_SHARE = 0.04;
 const LATER_DAYS = [dayNumber(2031, 7, 19) + 0.5, dayNumber(2200, 3, 11)];
 
@@ -76,7 +77,7 @@ export class Workshop {
   make(order: Order, tries: number): Made | undefined {
     for (let attempt = 0; attempt < tries; attempt++) {
       const draft = this.start(order, attempt);
-      const made = draft && this.shape(draft, order) && this.inspect(draft, order);
+      const made = draft && this.shape(draft, order, attempt >= PLAIN_TRIES) && this.inspect(draft, order);
       if (made && this.hasFreeKeys(made, order, attempt >= tries / 2)) return made;
     }
     return undefined;
@@ -110,8 +111,8 @@ export class Workshop {
   }
 
   /** Passes over the rules until none needs a move. */
-  private shape(draft: Draft, { breaks, keyed }: Order): boolean {
-    const steering = new Steering(draft, this.random, this.patterns);
+  private shape(draft: Draft, { breaks, keyed }: Order, fine: boolean): boolean {
+    const steering = new Steering(draft, this.random, this.patterns, fine);
     if (keyed?.rule.where && !keyed.twin) steering.steer(keyed.rule.where, true);
     for (let pass = 0; pass < PASSES; pass++) {
       const kept = this.brief.goals.filter((goal) => goal !== breaks?.goal && (pass === 0 || breaks?.alone !== false));

@@ -26,12 +26,11 @@ export async function writeFolder(folder: string, pieces: Iterable<Piece>, signa
 
 async function stage(staging: string, pieces: Iterable<Piece>, signal?: AbortSignal): Promise<Manifest> {
   const hashes = new Map<string, Hash>();
-  for (const [file, text] of pieces) {
+  for (const [file, content] of pieces) {
     if (!hashes.has(file)) mkdirSync(dirname(join(staging, file)), { recursive: true });
-    const bytes = Buffer.from(text);
-    hashes.set(file, (hashes.get(file) ?? createHash("sha256")).update(bytes));
+    hashes.set(file, (hashes.get(file) ?? createHash("sha256")).update(content));
     // A write to the file cache takes less time than handing it to another thread.
-    appendFileSync(join(staging, file), bytes);
+    appendFileSync(join(staging, file), content);
     await setImmediate(undefined, { signal });
   }
   return new Map([...hashes].map(([file, hash]) => [file, hash.digest("hex")]));

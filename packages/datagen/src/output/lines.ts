@@ -1,31 +1,19 @@
 import { code, RowgateError } from "@rowgate/core";
 import type { Cell, Entry, Table } from "../batch.ts";
 import type { BatchFormat } from "../choices.ts";
+import type { Sheet } from "./sheet.ts";
 
-export interface LineWriter {
-  header: string;
-  line(entry: Entry): string;
-}
+type LineWriter = (entry: Entry) => void;
 
-const NEEDS_QUOTES = /[",\r\n]/;
+const [COMMA, NEWLINE] = Buffer.from(",\n");
 
-function csvField(cell: Cell): string {
-  if (!cell) return "";
-  return NEEDS_QUOTES.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
-}
-
-function csvLine(cells: readonly Cell[]): string {
-  let line = csvField(cells[0]);
-  for (let i = 1; i < cells.length; i++) line += `,${csvField(cells[i])}`;
-  return `${line}\n`;
-}
-
-function csvWriter(columns: Table["columns"]): LineWriter {
-  return {
-    header: csvLine(columns.map(({ name }) => name)),
-    line: ({ cells, cutAt }) =>
-      csvLine(cutAt === undefined ? cells : cells.slice(0, 1 + Math.floor(cutAt * (cells.length - 1)))),
+function csvWriter(columns: Table["columns"], sheet: Sheet): LineWriter {
+  const write: LineWriter = ({ cells, cutAt }) => {
+    const last = cutAt === undefined ? cells.length - 1 : Math.floor(cutAt * (cells.length - 1));
+    for (let i = 0; i <= last; i++) sheet.addField(cells[i] ?? "", i < last ? COMMA : NEWLINE);
   };
+  write({ cells: columns.map(({ name }) => name) });
+  return write;
 }
 
 /** The text that JSON holds without quotes, by the column's type. */
@@ -67,22 +55,20 @@ function objectWriter(fields: Field[]): JsonWriter {
   };
 }
 
-function jsonWriter(columns: Table["columns"]): LineWriter {
+function jsonWriter(columns: Table["columns"], sheet: Sheet): LineWriter {
   const fields = columns.map(({ name, type, format }, index): Field => {
     const bare = format === undefined ? BARE[type] : undefined;
     const write: JsonWriter = ({ [index]: cell }) => (cell && bare?.test(cell) ? cell : JSON.stringify(cell));
     return { path: name.split("."), name, write };
   });
   const write = objectWriter(fields);
-  return {
-    header: "",
-    line({ cells, cutAt }) {
-      const text = write(cells) ?? "";
-      return `${cutAt === undefined ? text : text.slice(0, 2 + Math.floor(cutAt * (text.length - 2)))}\n`;
-    },
+  return ({ cells, cutAt }) => {
+    const text = write(cells) ?? "";
+    sheet.add(`${cutAt === undefined ? text : text.slice(0, 2 + Math.floor(cutAt * (text.length - 2)))}\n`);
   };
 }
 
-export function lineWriter(columns: Table["columns"], format: BatchFormat): LineWriter {
-  return format === "csv" ? csvWriter(columns) : jsonWriter(columns);
+/** Writes any header, and gives what writes each record. */
+export function startTable(columns: Table["columns"], format: BatchFormat, sheet: Sheet): LineWriter {
+  return (format === "csv" ? csvWriter : jsonWriter)(columns, sheet);
 }

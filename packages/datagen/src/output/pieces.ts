@@ -3,33 +3,21 @@
 import type { Batch, Table } from "../batch.ts";
 import type { BatchFormat } from "../choices.ts";
 import type { Kind } from "../truth.ts";
-import { lineWriter } from "./lines.ts";
+import { startTable } from "./lines.ts";
 import { TRUTH_FILE } from "./names.ts";
+import { Sheet } from "./sheet.ts";
 
-/** Text to add to the end of a file, whose path is within the output's folder. */
-export type Piece = [file: string, text: string];
-
-const PIECE_LENGTH = 2 ** 16;
-
-/** Joins small texts into pieces that are worth a write. */
-function* gathered(file: string, texts: Iterable<string>): Iterable<Piece> {
-  let piece = "";
-  for (const text of texts) {
-    piece += text;
-    if (piece.length < PIECE_LENGTH) continue;
-    yield [file, piece];
-    piece = "";
-  }
-  yield [file, piece];
-}
+/** What to add to the end of a file, whose path is within the output's folder. The next piece reuses the bytes. */
+export type Piece = [file: string, content: Buffer | string];
 
 export function* tablePieces(file: string, { columns, entries }: Table, format: BatchFormat): Iterable<Piece> {
-  const { header, line } = lineWriter(columns, format);
-  function* lines() {
-    yield header;
-    for (const entry of entries) yield line(entry);
+  const sheet = new Sheet();
+  const write = startTable(columns, format, sheet);
+  for (const entry of entries) {
+    write(entry);
+    if (sheet.isFull) yield [file, sheet.take()];
   }
-  yield* gathered(file, lines());
+  yield [file, sheet.take()];
 }
 
 export interface Tally {
@@ -45,30 +33,31 @@ export function* batchPieces(
   { format, rows, kinds }: { format: BatchFormat; rows: number; kinds: readonly Kind[] },
   tally: Tally,
 ): Iterable<Piece> {
-  const { header, line } = lineWriter(batch.columns, format);
-  let text = header;
-  let ledger = `{\n  "format": 1,\n  "rows": ${rows},\n  "defects": [`;
-  let separator = "";
+  const [sheet, ledger] = [new Sheet(), new Sheet()];
+  const write = startTable(batch.columns, format, sheet);
+  ledger.add(`{\n  "format": 1,\n  "rows": ${rows},\n  "defects": [`);
   let row = 0;
   for (const entry of batch.entries) {
-    text += line(entry);
-    if (entry.defects?.length) {
-      tally.bad++;
-      for (const { kind, column } of entry.defects) {
-        tally.kinds.set(kind, (tally.kinds.get(kind) ?? 0) + 1);
-        ledger += `${separator}\n    ${JSON.stringify({ row, kind, column })}`;
-        separator = ",";
-      }
-    }
+    write(entry);
+    if (entry.defects?.length) note(row, entry.defects, ledger, tally);
     row++;
-    if (text.length < PIECE_LENGTH) continue;
-    yield [file, text];
-    yield [TRUTH_FILE, ledger];
-    text = ledger = "";
+    if (sheet.isFull) yield [file, sheet.take()];
+    if (ledger.isFull) yield [TRUTH_FILE, ledger.take()];
   }
-  yield [file, text];
-  yield [TRUTH_FILE, ledger];
-  yield* gathered(TRUTH_FILE, endOfTruth(kinds, batch.decoys));
+  yield [file, sheet.take()];
+  for (const text of endOfTruth(kinds, batch.decoys)) {
+    ledger.add(text);
+    if (ledger.isFull) yield [TRUTH_FILE, ledger.take()];
+  }
+  yield [TRUTH_FILE, ledger.take()];
+}
+
+function note(row: number, defects: readonly Kind[], ledger: Sheet, tally: Tally): void {
+  tally.bad++;
+  for (const { kind, column } of defects) {
+    ledger.add(`${tally.kinds.size > 0 ? "," : ""}\n    ${JSON.stringify({ row, kind, column })}`);
+    tally.kinds.set(kind, (tally.kinds.get(kind) ?? 0) + 1);
+  }
 }
 
 function* endOfTruth(kinds: readonly Kind[], decoys: Batch["decoys"]): Iterable<string> {

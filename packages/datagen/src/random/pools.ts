@@ -1,7 +1,7 @@
 import { base, en, Faker } from "@faker-js/faker";
 import type { Random } from "./random.ts";
 
-const POOL_SIZE = 4096;
+export const POOL_SIZE = 4096;
 
 /** Faker takes microseconds a value, so rows draw from pools that it fills as they are used. */
 export class Pools {

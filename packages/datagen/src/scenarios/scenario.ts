@@ -48,8 +48,8 @@ export interface Scenario<R> {
 
 export interface Original {
   identity: number;
-  /** The kind of decoy that it was made into. */
-  decoy?: string;
+  /** The kind of defect or decoy that it was given. */
+  kind?: string;
 }
 
 interface Treatment<R> extends Share {
@@ -91,11 +91,12 @@ function suppliesFor(settings: BatchSettings): Supplies {
 
 function treat<R extends object>(record: R, treatment: Treatment<R>, repeats: boolean, supplies: Supplies) {
   const defects = treatment.defects.filter((defect) => !("copies" in defect) || defect.copies === "both" || repeats);
-  const changes = [...defects, treatment.decoy].flatMap((kind) =>
-    kind && "change" in kind ? [kind.change(record, supplies)] : [],
-  );
-  Object.assign(record, ...changes);
-  return { defects, cutAt: defects.some((defect) => "cutShort" in defect) ? supplies.random.fraction() : undefined };
+  let cutAt: number | undefined;
+  for (const kind of treatment.decoy ? [treatment.decoy] : defects) {
+    if ("change" in kind) Object.assign(record, kind.change(record, supplies));
+    else if ("cutShort" in kind) cutAt = supplies.random.fraction();
+  }
+  return { defects, cutAt };
 }
 
 function decoyOf<R>(treatment: Treatment<R>, layout: Layout<Treatment<R>>): Batch["decoys"] {
@@ -130,7 +131,7 @@ export function recipeOf<R extends Record<string, string>>(scenario: Scenario<R>
       const order = supplies.order("originals", settings.rows);
       for (let i = 0; i < settings.rows; i++) {
         const { share, identity, repeats } = layout.seatOf(order.at(i));
-        if (!repeats) yield { identity, decoy: share?.decoy?.kind };
+        if (!repeats) yield { identity, kind: (share?.decoy ?? share?.defects[0])?.kind };
       }
     }
 

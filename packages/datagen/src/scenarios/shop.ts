@@ -34,10 +34,10 @@ function ordersOf(supplies: Supplies): (identity: number) => Order {
 function* providerRecords(supplies: Supplies, originals: Iterable<Original>): Iterable<Entry> {
   const orderOf = ordersOf(supplies);
   let charge = supplies.serials[0];
-  for (const { identity, decoy } of originals) {
+  for (const { identity, kind } of originals) {
     const { order_id, order_date, status, amount } = orderOf(identity);
-    if (status !== "pending" && decoy !== "not_priced_yet")
-      yield { cells: [`CH-${charge++}`, order_id, order_date, amount] };
+    const charged = kind === "missing_amount" || (status !== "pending" && kind !== "not_priced_yet");
+    if (charged) yield { cells: [`CH-${charge++}`, order_id, order_date, amount] };
   }
 }
 

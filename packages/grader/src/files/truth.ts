@@ -34,9 +34,7 @@ export function parseTruth(text: string, file: string): Truth {
 
   const { data: truth, error } = truthSchema.safeParse(document);
   if (error)
-    throw refusal(
-      `${code(z.core.toDotPath(error.issues[0].path))} is missing, or is not what a truth file holds there`,
-    );
+    throw refusal(`${code(error.issues[0].path.join("."))} is missing, or is not what a truth file holds there`);
   const stray = truth.defects.find(({ row }) => row >= truth.rows);
   if (stray) throw refusal(`it has a defect in row ${stray.row}, but only ${grouped(truth.rows)} rows, counted from 0`);
   return truth;
