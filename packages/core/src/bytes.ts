@@ -28,6 +28,11 @@ export function decode(bytes: Uint8Array, start = 0, end = bytes.length): string
   return decoder.decode(bytes.subarray(start, end));
 }
 
+export function holdsAt(bytes: Uint8Array, at: number, wanted: Uint8Array): boolean {
+  for (let i = 0; i < wanted.length; i++) if (bytes[at + i] !== wanted[i]) return false;
+  return true;
+}
+
 export function isDigit(byte: number): boolean {
   return (byte - DIGIT_ZERO) >>> 0 <= 9;
 }
@@ -59,7 +64,7 @@ const SLACK = 16;
 
 /** Bytes that grow at the end. Growing replaces `bytes` and `view`, so read them again after `reserve`. */
 export class ByteBuffer {
-  bytes = new Uint8Array(1024);
+  bytes = new Uint8Array(64);
   view = new DataView(this.bytes.buffer);
   length = 0;
 
@@ -70,6 +75,13 @@ export class ByteBuffer {
     grown.set(this.bytes.subarray(0, this.length));
     this.bytes = grown;
     this.view = new DataView(grown.buffer);
+  }
+
+  /** For contents that are about to be overwritten. */
+  resize(length: number): void {
+    this.length = 0;
+    this.reserve(length);
+    this.length = length;
   }
 
   appendByte(byte: number): void {

@@ -1,10 +1,16 @@
 export type { CheckDefinition, ColumnDefinition, ContractDefinition } from "./contract/definition.ts";
 export { defineContract, parseContract } from "./contract/load.ts";
 export * from "./contract/model.ts";
+export type { Files } from "./engine/deliver.ts";
+export { type Delivery, gate, logicalTime, type Request } from "./engine/gate.ts";
+export type { Host, Progress } from "./engine/host.ts";
+export { type BytesOptions, type BytesRun, gateBytes } from "./engine/in-memory.ts";
+export { tablesOf } from "./engine/references.ts";
 export { LIMITS } from "./limits.ts";
 export { looseName, suggest } from "./names.ts";
 export { describePlace, type Place, type Problem, RowgateError } from "./problem.ts";
+export type { Source } from "./records/layout.ts";
 export { FORMATS, type Format } from "./records/layout.ts";
-export { LEADING_COLUMNS, needsGuard, RAW_COLUMN } from "./records/repair.ts";
+export { LEADING_COLUMNS, needsGuard, RAW_COLUMN, unguarded } from "./records/repair.ts";
 export type { CheckResult, ColumnProfile, Example, Report, SourceReport, Status } from "./report/schema.ts";
 export * from "./wording.ts";

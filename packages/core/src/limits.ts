@@ -2,7 +2,9 @@
 export const LIMITS = {
   recordBytes: 16 * 2 ** 20,
   columns: 10_000,
+  rows: 2 ** 31 - 1,
   jsonDepth: 256,
+  gzipRatio: 500,
   titleLines: 100,
   /** Of a number written out in full, without an exponent. */
   digits: 100,

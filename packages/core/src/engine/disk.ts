@@ -25,9 +25,7 @@ export function stash(disk: Disk, bytes: Uint8Array): Extent {
 
 /** Replaces the buffer's contents with an extent's. */
 export function fetchBytes(disk: Disk, { position, size }: Extent, into: ByteBuffer): Uint8Array {
-  into.length = 0;
-  into.reserve(size);
-  into.length = size;
+  into.resize(size);
   disk.read(disk.scratch, into.contents(), position);
   return into.contents();
 }

@@ -55,7 +55,10 @@ function appendNumber(key: WordBuffer, numbers: Numbers, row: number): void {
   if (Math.abs(units) > SAFE) {
     const reduced = decimal.reduce(numbers.get(row));
     [units, scale] = [Number(reduced.units), reduced.scale];
-    if (Math.abs(units) > SAFE) return appendWide(key, reduced.units, scale);
+    if (Math.abs(units) > SAFE) {
+      appendWide(key, reduced.units, scale);
+      return;
+    }
   }
   for (; scale > 0 && Math.floor(units / 10) * 10 === units; scale--) units /= 10;
   key.reserve(3);

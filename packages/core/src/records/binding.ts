@@ -25,7 +25,10 @@ export function matchColumns(columns: readonly Column[], names: readonly (string
     const byName = new Map<string, number[]>();
     for (const field of free) {
       const key = form(names[field] ?? "");
-      byName.set(key, byName.get(key) ?? []).get(key)?.push(field);
+      byName
+        .set(key, byName.get(key) ?? [])
+        .get(key)
+        ?.push(field);
     }
     for (const [index, column] of columns.entries()) {
       if (matches[index].length > 0) continue;
@@ -61,7 +64,9 @@ export function bind({ columns, derived }: Contract, layout: Layout): Binding {
   const bound = new Set(matches.flat());
   const derivedNames = new Set(derived.map(({ name }) => name));
   const isPart = "paths" in layout ? partOfColumn(layout.paths, bound) : () => false;
-  const others = layout.names.flatMap((_, field) => (bound.has(field) || added.has(field) || isPart(field) ? [] : [field]));
+  const others = layout.names.flatMap((_, field) =>
+    bound.has(field) || added.has(field) || isPart(field) ? [] : [field],
+  );
   const giveName = nameGiver([...columns.map(({ name }) => name), ...derivedNames]);
   return {
     fields: matches.map((fields) => fields[0] ?? UNBOUND),

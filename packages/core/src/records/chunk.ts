@@ -13,6 +13,10 @@ export const ABSENT = 5;
 const MOST_ROWS = 2000;
 const MOST_CELLS = 400_000;
 
+export function capacityFor(columns: number): number {
+  return Math.min(MOST_ROWS, Math.ceil(MOST_CELLS / (columns + 1)));
+}
+
 /** Some consecutive records, as positions in a store of text. Rows count from 0 in each chunk. */
 export class Chunk {
   readonly store = new TextStore();
@@ -33,7 +37,7 @@ export class Chunk {
 
   constructor(
     readonly width: number,
-    readonly capacity = Math.min(MOST_ROWS, Math.ceil(MOST_CELLS / (width + 1))),
+    readonly capacity: number,
   ) {
     this.start = new Int32Array(capacity);
     this.end = new Int32Array(capacity);

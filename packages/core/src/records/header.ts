@@ -8,7 +8,7 @@ import { blankLineEnd, nextLineStart } from "./delimited.ts";
 import { ENCODING_HINT, tooLong, tooWide } from "./faults.ts";
 import { FieldSplitter } from "./fields.ts";
 import type { DelimitedLayout, Source } from "./layout.ts";
-import { LEADING_COLUMNS, needsGuard, RAW_COLUMN } from "./repair.ts";
+import { LEADING_COLUMNS, RAW_COLUMN, unguarded } from "./repair.ts";
 import { decodeStrictly } from "./utf8.ts";
 
 const [SEMICOLON, BAR] = encode(";|");
@@ -110,12 +110,16 @@ function withRepair(layout: DelimitedLayout, columns: readonly Column[]): Delimi
   const repair = added.map((name) => layout.names.indexOf(name));
   const isOwn = columns.some(({ name }) => added.includes(name));
   if (repair.includes(-1) || isOwn) return layout;
-  const unguarded = (name: string) => name.startsWith("'") && needsGuard(encode(name), 0, encode(name).length);
-  return { ...layout, repair, names: layout.names.map((name) => (unguarded(name) ? name.slice(1) : name)) };
+  return { ...layout, repair, names: layout.names.map(unguarded) };
 }
 
 /** `text` is the source's first lines, whole, and its records may start from `start`. */
-export function layOutDelimited(source: Source, text: Uint8Array, start: number, columns: readonly Column[]): DelimitedLayout {
+export function layOutDelimited(
+  source: Source,
+  text: Uint8Array,
+  start: number,
+  columns: readonly Column[],
+): DelimitedLayout {
   const head = new Head(text);
   const delimiters = delimitersOf(source, head, start, columns);
   const header = findHeader(head, start, delimiters, columns);
@@ -132,7 +136,9 @@ export function layOutDelimited(source: Source, text: Uint8Array, start: number,
   }
   const shape = shapeOf(header, sampleBelow(head, header));
   if (shape.names.length > LIMITS.columns) throw new RowgateError({ message: tooWide().message, place });
-  const below = isLineEnd(head.bytes[header.end]) ? Math.min(pastLineEnd(head.bytes, header.end), head.limit) : head.limit;
+  const below = isLineEnd(head.bytes[header.end])
+    ? Math.min(pastLineEnd(head.bytes, header.end), head.limit)
+    : head.limit;
   const firstLine = header.number + header.lineEnds + 1;
   return withRepair({ ...common, ...shape, start: below, firstLine, headerLine: header.number }, columns);
 }

@@ -125,7 +125,6 @@ export class ObjectReader {
     const highest = unescapeString(store, start, end - 1);
     cellEnd[slot] = store.length;
     if (highest >= 0x80) store.ascii = false;
-    // Text beside an escape may compose with it too, unless all of it is ASCII.
     if (highest >= FIRST_COMBINING_MARK) store.composed = false;
     return end;
   }

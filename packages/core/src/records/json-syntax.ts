@@ -58,7 +58,8 @@ export function skipJsonSpace(bytes: Uint8Array, from: number, limit: number): n
 
 const [LETTER_U, LETTER_T, LETTER_F, LETTER_N, LETTER_E] = encode("utfne");
 const ESCAPED = new Uint8Array(256);
-for (const [letter, byte] of ['""', "\\\\", "//", "b\b", "f\f", "n\n", "r\r", "t\t"].map(encode)) ESCAPED[letter] = byte;
+for (const [letter, byte] of ['""', "\\\\", "//", "b\b", "f\f", "n\n", "r\r", "t\t"].map(encode))
+  ESCAPED[letter] = byte;
 
 /** The UTF-16 unit of the escape `\uXXXX` at `at`, or a negative number. */
 function unitAt(bytes: Uint8Array, at: number): number {

@@ -1,10 +1,8 @@
 import {
-  ByteBuffer,
   CLOSE_BRACKET,
   countLineEnds,
   findLineEnd,
   isLineEnd,
-  LINE_FEED,
   OPEN_BRACE,
   OPEN_BRACKET,
   pastLineEnd,
@@ -30,20 +28,18 @@ const EXTENSIONS: [RegExp, Format][] = [
   [/\.json(\.gz)?$/i, "json"],
 ];
 
-/** Ends with a line feed that is not counted in its length. */
 function readText(disk: Disk, { file }: Source, start: number, end: number): Uint8Array {
-  const text = new ByteBuffer();
-  text.reserve(end - start + 1);
-  text.bytes[end - start] = LINE_FEED;
-  disk.read(file, text.bytes.subarray(0, end - start), start);
-  return text.bytes.subarray(0, end - start);
+  const text = new Uint8Array(end - start);
+  disk.read(file, text, start);
+  return text;
 }
 
 /** Enough whole lines to hold the titles, the header and some records. */
 function readHead(disk: Disk, source: Source, first: Uint8Array): Uint8Array {
   let head = first;
   while (head.length < source.size && head.length <= LIMITS.recordBytes) {
-    if (countLineEnds(head, 0, head.length) > 2 * LIMITS.titleLines) return head.subarray(0, head.findLastIndex(isLineEnd) + 1);
+    if (countLineEnds(head, 0, head.length) > 2 * LIMITS.titleLines)
+      return head.subarray(0, head.findLastIndex(isLineEnd) + 1);
     head = readText(disk, source, 0, Math.min(source.size, head.length * 4 + 4));
   }
   return head;
@@ -54,7 +50,8 @@ export function layOut(disk: Disk, source: Source, columns: readonly Column[]): 
   const first = readText(disk, source, 0, Math.min(source.size, EDGE_BYTES));
   refuseBinary(source, first);
   const start = first[0] === 0xef && first[1] === 0xbb && first[2] === 0xbf ? 3 : 0;
-  const format = source.format ?? EXTENSIONS.find(([ending]) => ending.test(source.name))?.[1] ?? formatOf(first, start);
+  const format =
+    source.format ?? EXTENSIONS.find(([ending]) => ending.test(source.name))?.[1] ?? formatOf(first, start);
   const tailStart = Math.max(0, source.size - EDGE_BYTES);
   const tail = () => readText(disk, source, tailStart, source.size);
   if (isJson(format)) return layOutJson(source, format, first, start, tail, columns);
@@ -107,7 +104,8 @@ function layOutJson(
       return { ...common, ...values(second), format: "json", end };
     }
     const message = "the JSON array does not end with `]`";
-    if (format === "json") throw new RowgateError({ message, hint: "The file may be cut short.", place: { file: source.name } });
+    if (format === "json")
+      throw new RowgateError({ message, hint: "The file may be cut short.", place: { file: source.name } });
   }
   const isPretty = head[first] === OPEN_BRACE && head[second] === QUOTE && countLineEnds(head, first, second) > 0;
   return { ...common, ...(isPretty ? values(first) : { start: top, firstLine: 1 }), format: "jsonl" };

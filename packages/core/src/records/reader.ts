@@ -1,7 +1,7 @@
 import { LINE_FEED } from "../bytes.ts";
 import type { Disk } from "../engine/disk.ts";
 import { LIMITS } from "../limits.ts";
-import { Chunk } from "./chunk.ts";
+import { Chunk, capacityFor } from "./chunk.ts";
 import { DelimitedScanner } from "./delimited.ts";
 import { Refusal, tooLong } from "./faults.ts";
 import { JsonScanner } from "./json.ts";
@@ -9,16 +9,13 @@ import type { Layout } from "./layout.ts";
 import { emptyTally, NEED_MORE, type Scanner, type Window } from "./scanner.ts";
 import { checkText } from "./utf8.ts";
 
-/** Small enough that a chunk's text and vectors stay in the CPU's cache. */
-export const CHUNK_BYTES = 128 * 1024;
-
 /** The longest record, and its line end. */
 const LARGEST_WINDOW = LIMITS.recordBytes + 2;
 
 /** A guessed start is believed when this many well-formed records follow it, and given up after this many tries. */
 const GUESS = { records: 4, tries: 64, bytes: 64 * 1024 };
 
-/** Reads a source's records, a chunk at a time. */
+/** Reads a source's records, a chunk at a time. `width` counts the columns that will be made of them. */
 export class RecordReader {
   readonly chunk: Chunk;
   readonly scanner: Scanner;
@@ -31,10 +28,11 @@ export class RecordReader {
     private readonly disk: Disk,
     private readonly file: number,
     private readonly layout: Layout,
-    private readonly chunkBytes = CHUNK_BYTES,
+    private readonly chunkBytes: number,
+    width: number,
   ) {
     this.size = chunkBytes;
-    this.chunk = new Chunk(layout.names.length);
+    this.chunk = new Chunk(layout.names.length, capacityFor(width));
     this.scanner = "paths" in layout ? new JsonScanner(this.chunk, layout) : new DelimitedScanner(this.chunk, layout);
   }
 
@@ -125,7 +123,7 @@ export class RecordReader {
   }
 
   private *textFrom(start: number): Iterable<Uint8Array> {
-    const buffer = new Uint8Array(CHUNK_BYTES);
+    const buffer = new Uint8Array(GUESS.bytes);
     for (let position = start; position < this.layout.end; position += buffer.length) {
       const piece = buffer.subarray(0, Math.min(buffer.length, this.layout.end - position));
       this.disk.read(this.file, piece, position);

@@ -20,6 +20,12 @@ export function needsGuard(bytes: Uint8Array, start: number, end: number): boole
   return end - i > 64 || !NUMBER.test(decode(bytes, i, end));
 }
 
+export function unguarded(cell: string): string {
+  if (!cell.startsWith("'")) return cell;
+  const bytes = encode(cell);
+  return needsGuard(bytes, 0, bytes.length) ? cell.slice(1) : cell;
+}
+
 /** Takes the guards off, and faults the records that have nothing but `_raw`, which becomes their text. */
 export function restoreMended(chunk: Chunk, added: number[]): void {
   const { cellStart, cellEnd, capacity } = chunk;

@@ -36,8 +36,11 @@ export function checkText(chunk: Chunk): void {
 /** Text that keeps each byte that does not decode, as in `M\xE1laga`. */
 export function showBytes(bytes: Uint8Array, start: number, end: number): string {
   const binary = Array.from(bytes.subarray(start, end), (byte) => String.fromCharCode(byte)).join("");
-  return binary.replace(/[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g, (run, at) => {
-    const character = run.length > 1 ? decodeStrictly(bytes, start + at, start + at + run.length) : undefined;
-    return character ?? Array.from(run, (byte) => `\\x${byte.charCodeAt(0).toString(16).toUpperCase()}`).join("");
-  });
+  return binary.replace(
+    /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g,
+    (run, at) => {
+      const character = run.length > 1 ? decodeStrictly(bytes, start + at, start + at + run.length) : undefined;
+      return character ?? Array.from(run, (byte) => `\\x${byte.charCodeAt(0).toString(16).toUpperCase()}`).join("");
+    },
+  );
 }

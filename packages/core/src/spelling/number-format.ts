@@ -1,4 +1,4 @@
-import { encode, MINUS } from "../bytes.ts";
+import { encode, holdsAt, MINUS } from "../bytes.ts";
 import { RowgateError } from "../problem.ts";
 import * as decimal from "../values/decimal.ts";
 import { type Numbers, SAFE } from "../vector/vectors.ts";
@@ -21,11 +21,6 @@ export function declaredNumberReader(type: "integer" | "decimal", sample: string
   }
   const digits = new NumberReader(type, { spelling, rivals: [] });
   return prefix || suffix ? new AffixReader(digits, encode(prefix.trim()), encode(suffix.trim())) : digits;
-}
-
-function holdsAt(bytes: Uint8Array, at: number, wanted: Uint8Array): boolean {
-  for (let i = 0; i < wanted.length; i++) if (bytes[at + i] !== wanted[i]) return false;
-  return true;
 }
 
 /** Takes off a currency sign or a unit. A minus may stand on either side of a prefix. */

@@ -56,11 +56,11 @@ export class Numbers {
     this.wide[row] = units;
   }
 
-  copy(row: number, from: Numbers): void {
-    this.state[row] = from.state[row];
-    this.units[row] = from.units[row];
-    this.scale[row] = from.scale[row];
-    if (Math.abs(from.units[row]) > SAFE) this.set(row, from.get(row), from.units[row]);
+  copy(row: number, from: Numbers, fromRow = row): void {
+    this.state[row] = from.state[fromRow];
+    this.units[row] = from.units[fromRow];
+    this.scale[row] = from.scale[fromRow];
+    if (Math.abs(from.units[fromRow]) > SAFE) this.set(row, from.get(fromRow), from.units[fromRow]);
   }
 }
 

@@ -1,0 +1,135 @@
+import {
+  closeSync,
+  existsSync,
+  fdatasync,
+  fsync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+} from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { type Delivery, type Files, FORMATS, type Report, RowgateError } from "@rowgate/core";
+import type { Disk } from "@rowgate/core/tasks";
+import { attempt, failure } from "./failure.ts";
+import type { Temporary, WorkFolder } from "./work-folder.ts";
+
+export interface OutputFiles {
+  folder: string;
+  /** A blocked run has none. */
+  clean?: string;
+  quarantine: string;
+  report: string;
+}
+
+const CLEAN_NAMES = FORMATS.map((format) => `clean.${format}`);
+const QUARANTINE_NAME = "quarantine.csv";
+const REPORT_NAME = "report.json";
+
+/** A dataset's name may hold any character, but its folder must be one folder. */
+export function defaultFolder(dataset: string): string {
+  const name = dataset.replace(
+    /^\.|[%/\\:*?"<>|\p{Cc}]/gu,
+    (odd) => `%${odd.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
+  return join("rowgate-out", name);
+}
+
+/** A run's three files. They are written under other names, and take their own only when all are on the disk. */
+export class Outputs {
+  readonly files: Files;
+  private readonly paths: OutputFiles;
+  private readonly clean: Temporary | undefined;
+  private readonly quarantine: Temporary;
+  private syncing: Promise<void> | undefined;
+  private syncError: unknown;
+
+  constructor(
+    private readonly work: WorkFolder,
+    folder: string,
+    { format, blocked }: Delivery,
+    inputs: readonly Stats[],
+  ) {
+    const clean = blocked ? undefined : join(folder, `clean.${format}`);
+    this.paths = { folder, clean, quarantine: join(folder, QUARANTINE_NAME), report: join(folder, REPORT_NAME) };
+    for (const name of [...(blocked ? [] : CLEAN_NAMES), QUARANTINE_NAME, REPORT_NAME])
+      refuseToReplace(join(folder, name), inputs);
+    work.sweep();
+    this.clean = blocked ? undefined : work.temporary();
+    this.quarantine = work.temporary();
+    this.files = { clean: this.clean?.file, quarantine: this.quarantine.file };
+  }
+
+  /** Has the disk start on what is written so far, so that little is left to wait for at the end. */
+  syncSome(): void {
+    if (!this.clean) return;
+    this.syncing ??= promisify(fdatasync)(this.clean.file)
+      .catch((error) => {
+        // The system reports a failed write once only.
+        this.syncError = error;
+      })
+      .finally(() => {
+        this.syncing = undefined;
+      });
+  }
+
+  async settled(): Promise<void> {
+    await this.syncing;
+  }
+
+  async publish(disk: Disk, written: Report, signal?: AbortSignal): Promise<{ report: Report; files: OutputFiles }> {
+    const { paths, clean, quarantine } = this;
+    const others = CLEAN_NAMES.map((name) => join(paths.folder, name)).filter((path) => path !== paths.clean);
+    const report = { ...written, earlier_clean: clean ? undefined : others.find((path) => existsSync(path)) };
+    const json = this.work.temporary();
+    disk.write(json.file, Buffer.from(`${JSON.stringify(report, null, 2)}\n`), 0);
+    const what = `cannot write in ${paths.folder}`;
+    await this.sync([json, quarantine, ...(clean ? [clean] : [])]).catch((error) =>
+      Promise.reject(failure(what, error)),
+    );
+    signal?.throwIfAborted();
+    attempt(what, () => {
+      mkdirSync(paths.folder, { recursive: true });
+      // The rows that were set aside are never missing from beside the clean ones, and the report vouches for both.
+      renameSync(quarantine.path, paths.quarantine);
+      if (clean && paths.clean) renameSync(clean.path, paths.clean);
+      // A clean file in another format would pass for this batch's.
+      if (clean) for (const path of others) rmSync(path, { force: true });
+      renameSync(json.path, paths.report);
+      syncFolder(paths.folder);
+    });
+    return { report, files: paths };
+  }
+
+  private async sync(temporaries: Temporary[]): Promise<void> {
+    const results = await Promise.allSettled(temporaries.map(({ file }) => promisify(fsync)(file)));
+    await this.syncing;
+    const error = this.syncError ?? results.find((result) => result.status === "rejected")?.reason;
+    if (error) throw error;
+  }
+}
+
+function refuseToReplace(path: string, inputs: readonly Stats[]): void {
+  const target = attempt(`cannot write ${path}`, () => statSync(path, { throwIfNoEntry: false }));
+  if (!target) return;
+  if (target.isDirectory()) throw new RowgateError({ message: `cannot write ${path}: it is a folder` });
+  if (inputs.some(({ dev, ino }) => dev === target.dev && ino === target.ino)) {
+    const hint = "Give another folder with `--out`.";
+    throw new RowgateError({ message: `the run would replace ${path}, which it reads`, hint });
+  }
+}
+
+/** Makes the renames last. Windows cannot open a folder, and needs no such step. */
+function syncFolder(path: string): void {
+  if (process.platform === "win32") return;
+  const folder = openSync(path, "r");
+  try {
+    fsyncSync(folder);
+  } finally {
+    closeSync(folder);
+  }
+}

@@ -1,0 +1,96 @@
+// Makes any input a file of UTF-8 text, which the engine can read from any position and more than once.
+
+import { createReadStream, fstatSync, openSync, type Stats } from "node:fs";
+import { basename } from "node:path";
+import { RowgateError, type Source } from "@rowgate/core";
+import type { Disk } from "@rowgate/core/tasks";
+import { attempt, failure } from "./failure.ts";
+import type { WorkFolder } from "./work-folder.ts";
+
+/** A file's path, or a stream of its contents. */
+export type Input = string | AsyncIterable<Uint8Array | string>;
+
+type Plain = Pick<Source, "file" | "size">;
+
+const PIECE_BYTES = 1024 * 1024;
+
+const MARKED_ENCODINGS = { "utf-8": "efbbbf", "utf-16le": "fffe", "utf-16be": "feff" };
+const GZIP_MARK = "1f8b";
+
+/** Opens a run's inputs, and remembers those that are files of the user's. */
+export class Sources {
+  readonly opened: { path: string; file: number; stats: Stats }[] = [];
+
+  constructor(
+    private readonly disk: Disk,
+    private readonly work: WorkFolder,
+    private readonly signal?: AbortSignal,
+  ) {}
+
+  async open(input: Input, { name: given, encoding: declared }: { name?: string; encoding?: string }): Promise<Source> {
+    const name = given ?? (typeof input === "string" ? basename(input) : "standard input");
+    try {
+      const stored = typeof input === "string" ? await this.openFile(input) : await this.spool(input);
+      const isPacked = this.startsWith(stored, GZIP_MARK);
+      const plain = isPacked
+        ? await this.spool((await import("./unpack.ts")).gunzip(this.piecesOf(stored), name))
+        : stored;
+      const marked = Object.entries(MARKED_ENCODINGS).find(([, mark]) => this.startsWith(plain, mark))?.[0];
+      const label = marked ?? declared ?? "utf-8";
+      const facts = { name, compression: isPacked ? ("gzip" as const) : undefined };
+      if (/^utf-?8$/i.test(label)) return { ...plain, ...facts, encoding: "utf-8" };
+      const { encoding, text } = (await import("./transcode.ts")).transcode(this.piecesOf(plain), label);
+      return { ...(encoding === "utf-8" ? plain : await this.spool(text)), ...facts, encoding };
+    } catch (error) {
+      throw failure(`cannot read ${typeof input === "string" ? input : name}`, error);
+    }
+  }
+
+  /** Rows are checked in one pass and copied in another, so what was copied may not be what was checked. */
+  refuseChanged(): void {
+    for (const { path, file, stats } of this.opened) {
+      const now = attempt(`cannot read ${path}`, () => fstatSync(file));
+      if (now.size === stats.size && now.mtimeMs === stats.mtimeMs) continue;
+      const hint = "Run again once it has been written in full.";
+      throw new RowgateError({ message: `${path} changed while it was being read`, hint });
+    }
+  }
+
+  private async openFile(path: string): Promise<Plain> {
+    const file = this.work.keep(openSync(path, "r"));
+    const stats = fstatSync(file);
+    if (!stats.isFile()) return this.spool(createReadStream("", { fd: file, autoClose: false }));
+    this.opened.push({ path, file, stats });
+    return { file, size: stats.size };
+  }
+
+  private async spool(pieces: AsyncIterable<Uint8Array | string>): Promise<Plain> {
+    const file = this.work.nameless();
+    let size = 0;
+    for await (const piece of pieces) {
+      this.signal?.throwIfAborted();
+      if (typeof piece !== "string" && !(piece instanceof Uint8Array)) {
+        const hint = "To check objects, pass them as an array.";
+        throw new RowgateError({ message: "the stream gives something other than text or bytes", hint });
+      }
+      const bytes = typeof piece === "string" ? Buffer.from(piece) : piece;
+      this.disk.write(file, bytes, size);
+      size += bytes.length;
+    }
+    return { file, size };
+  }
+
+  private async *piecesOf({ file, size }: Plain): AsyncIterable<Uint8Array> {
+    for (let position = 0; position < size; position += PIECE_BYTES) {
+      const piece = Buffer.allocUnsafe(Math.min(PIECE_BYTES, size - position));
+      this.disk.read(file, piece, position);
+      yield piece;
+    }
+  }
+
+  private startsWith({ file, size }: Plain, hex: string): boolean {
+    const head = Buffer.alloc(Math.min(size, hex.length / 2));
+    this.disk.read(file, head, 0);
+    return head.toString("hex") === hex;
+  }
+}

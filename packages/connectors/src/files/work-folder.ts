@@ -1,0 +1,73 @@
+import { closeSync, mkdirSync, openSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { FileDisk } from "./disk.ts";
+import { attempt } from "./failure.ts";
+
+const TEMPORARY = /^\.rowgate-(\d+)-\w+\.tmp$/;
+
+export interface Temporary {
+  file: number;
+  path: string;
+}
+
+/** The folder in which a run keeps its files until it ends. Closing it leaves only what was renamed. */
+export class WorkFolder {
+  private readonly opened: number[] = [];
+  private readonly named: string[] = [];
+  private readonly firstMade: string | undefined;
+
+  constructor(readonly path: string) {
+    this.firstMade = attempt(`cannot make the folder ${path}`, () => mkdirSync(path, { recursive: true }));
+  }
+
+  /** Closes the file when the run ends. */
+  keep(file: number): number {
+    this.opened.push(file);
+    return file;
+  }
+
+  temporary(mode = 0o666): Temporary {
+    const path = join(this.path, `.rowgate-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+    const file = this.keep(attempt(`cannot write in ${this.path}`, () => openSync(path, "wx+", mode)));
+    this.named.push(path);
+    return { file, path };
+  }
+
+  /** A file with no name, which even a killed run cannot leave behind. */
+  nameless(): number {
+    const { file, path } = this.temporary(0o600);
+    rmSync(path);
+    return file;
+  }
+
+  disk(): FileDisk {
+    const reserved = new BigInt64Array(new SharedArrayBuffer(BigInt64Array.BYTES_PER_ELEMENT));
+    return new FileDisk({ scratch: this.nameless(), reserved, folder: this.path });
+  }
+
+  /** Removes what killed runs left. */
+  sweep(): void {
+    for (const name of readdirSync(this.path)) {
+      const owner = TEMPORARY.exec(name)?.[1];
+      if (owner !== undefined && !isRunning(Number(owner))) rmSync(join(this.path, name), { force: true });
+    }
+  }
+
+  close(): void {
+    for (const file of this.opened) closeSync(file);
+    for (const path of this.named) rmSync(path, { force: true });
+    if (this.firstMade === undefined) return;
+    const top = resolve(this.firstMade);
+    for (let path = resolve(this.path); path.startsWith(top) && readdirSync(path).length === 0; path = dirname(path)) {
+      rmdirSync(path);
+    }
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return !(error instanceof Error && "code" in error && error.code === "ESRCH");
+  }
+}

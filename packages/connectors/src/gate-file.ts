@@ -1,0 +1,114 @@
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import {
+  type Contract,
+  type Delivery,
+  FORMATS,
+  type Format,
+  gate,
+  logicalTime,
+  type Progress,
+  quote,
+  type Report,
+  type Request,
+  RowgateError,
+  suggest,
+} from "@rowgate/core";
+import { type Companions, openCompanions } from "./companions.ts";
+import { defaultFolder, type OutputFiles, Outputs } from "./files/outputs.ts";
+import { type Input, Sources } from "./files/source.ts";
+import { WorkFolder } from "./files/work-folder.ts";
+import { limitBacktracking } from "./patterns.ts";
+import { Pool } from "./threads/pool.ts";
+
+export interface GateOptions {
+  contract: Contract;
+  /** The folder for the outputs. The default is `rowgate-out/<dataset>`. */
+  out?: string;
+  /** What the report calls the source. Its ending tells a stream's format. */
+  name?: string;
+  /** Companion tables by name, which override the contract's `with:`. */
+  with?: Companions;
+  /** The batch's logical time. The default is the clock's. */
+  at?: string | Date;
+  /** Gives the verdict, and writes nothing. */
+  dryRun?: boolean;
+  format?: Format;
+  delimiter?: string;
+  encoding?: string;
+  outFormat?: Format;
+  /** The most threads to use. */
+  threads?: number;
+  signal?: AbortSignal;
+  history?: Request["history"];
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface FileRun {
+  report: Report;
+  /** A dry run has none. */
+  files?: OutputFiles;
+}
+
+export async function gateFile(input: Input, options: GateOptions): Promise<FileRun> {
+  const { contract, dryRun, format, delimiter, outFormat, history, signal } = options;
+  const at = logicalTime(options.at);
+  refuseFaultyOptions(options);
+  limitBacktracking();
+
+  // Working files go beside the outputs, since the system's temporary folder is often small or in memory.
+  const work = new WorkFolder(dryRun ? tmpdir() : (options.out ?? defaultFolder(contract.dataset)));
+  let pool: Pool | undefined;
+  let outputs: Outputs | undefined;
+  try {
+    const disk = work.disk();
+    const sources = new Sources(disk, work, signal);
+    const encoding = options.encoding ?? contract.encoding;
+    const source = { ...(await sources.open(input, { name: options.name, encoding })), format, delimiter };
+    const onProgress = (progress: Progress) => {
+      signal?.throwIfAborted();
+      outputs?.syncSome();
+      options.onProgress?.(progress);
+    };
+    pool = new Pool(disk, source.size, { ...options, onProgress });
+    const companions = await openCompanions(sources, contract, options.with);
+    const open = (delivery: Delivery) => {
+      const folder = delivery.repair && options.out === undefined ? join(work.path, "repairs", delivery.id) : work.path;
+      outputs = new Outputs(
+        work,
+        folder,
+        delivery,
+        sources.opened.map(({ stats }) => stats),
+      );
+      return outputs.files;
+    };
+    const report = await gate(pool, {
+      contract,
+      source,
+      companions,
+      at,
+      outFormat,
+      history,
+      open: dryRun ? undefined : open,
+    });
+    sources.refuseChanged();
+    return outputs ? await outputs.publish(disk, report, signal) : { report };
+  } finally {
+    await Promise.all([pool?.close(), outputs?.settled()]);
+    work.close();
+  }
+}
+
+function refuseFaultyOptions({ format, outFormat, delimiter, threads }: GateOptions): void {
+  for (const given of [format, outFormat]) {
+    if (given === undefined || FORMATS.includes(given)) continue;
+    throw new RowgateError({ message: `unknown format ${quote(given)}`, hint: suggest(given, FORMATS) });
+  }
+  if (delimiter !== undefined && !/^[^"\r\n\u0080-\uffff]$/.test(delimiter)) {
+    const hint = "It is one ASCII character, and no quote or line end.";
+    throw new RowgateError({ message: `${quote(delimiter)} cannot be a separator`, hint });
+  }
+  if (threads !== undefined && !(Number.isInteger(threads) && threads > 0)) {
+    throw new RowgateError({ message: "`threads` is not a whole number above 0" });
+  }
+}

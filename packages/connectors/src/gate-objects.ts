@@ -1,0 +1,60 @@
+import { tmpdir } from "node:os";
+import { type Contract, gateBytes, type Report, tablesOf } from "@rowgate/core";
+import { type Companions, openCompanions } from "./companions.ts";
+import { Sources } from "./files/source.ts";
+import { WorkFolder } from "./files/work-folder.ts";
+import type { GateOptions } from "./gate-file.ts";
+import { jsonLinesOf } from "./json-lines.ts";
+import { limitBacktracking } from "./patterns.ts";
+
+export interface Quarantined<Given> {
+  /** Its index in the array. */
+  row: number;
+  reasons: string[];
+  details: string;
+  record: Given;
+}
+
+export interface ObjectsRun<Given = object> {
+  report: Report;
+  /** Empty if the batch was blocked. A number that a double cannot hold is text. */
+  clean: Record<string, unknown>[];
+  quarantine: Quarantined<Given>[];
+}
+
+export async function gateObjects<Given extends object>(
+  records: readonly Given[],
+  {
+    contract,
+    name = "objects",
+    at,
+    history,
+    with: companions,
+  }: Pick<GateOptions, "contract" | "with" | "at" | "name" | "history">,
+): Promise<ObjectsRun<Given>> {
+  limitBacktracking();
+  const pieces: Uint8Array[] = [];
+  for await (const piece of jsonLinesOf(records)) pieces.push(Buffer.from(piece));
+  const tables = await readCompanions(contract, companions);
+  const run = await gateBytes(Buffer.concat(pieces), { contract, name, format: "jsonl", at, history, with: tables });
+  const { cleanObjects, reasonsIn } = await import("./read-back.ts");
+  const quarantine = reasonsIn(run.quarantine).map((reasons) => ({ ...reasons, record: records[reasons.row] }));
+  return { report: run.report, clean: cleanObjects(run.clean), quarantine };
+}
+
+async function readCompanions(contract: Contract, given?: Companions): Promise<Record<string, Uint8Array>> {
+  if (tablesOf(contract).length === 0) return {};
+  const work = new WorkFolder(tmpdir());
+  try {
+    const disk = work.disk();
+    const opened = await openCompanions(new Sources(disk, work), contract, given);
+    const texts = [...opened].map(([table, { file, size }]) => {
+      const text = new Uint8Array(size);
+      disk.read(file, text, 0);
+      return [table, text];
+    });
+    return Object.fromEntries(texts);
+  } finally {
+    work.close();
+  }
+}

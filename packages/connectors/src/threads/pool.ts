@@ -1,0 +1,112 @@
+import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
+import { type Host, RowgateError } from "@rowgate/core";
+import { type Output, type Plan, type Task, type TaskName, Workbench } from "@rowgate/core/tasks";
+import type { FileDisk } from "../files/disk.ts";
+import type { Order, Reply } from "./messages.ts";
+
+/** A thread takes about as long to start and warm up as this much takes to check. */
+const BYTES_A_THREAD = 12 * 2 ** 20;
+const MOST_BY_DEFAULT = 8;
+/** One to work on and one to follow, so that a thread never waits for the main one to finish its own task. */
+const ORDERS_A_THREAD = 2;
+
+/** Bundling puts it beside this module. */
+const WORKER = new URL("./worker.js", import.meta.url);
+
+interface Pending {
+  plan: Plan;
+  task: Task;
+  resolve(output: Output): void;
+  reject(error: unknown): void;
+}
+
+interface Thread {
+  worker: Worker;
+  ready: boolean;
+  plan?: Plan;
+  orders: Pending[];
+}
+
+/** Runs tasks on worker threads and on the calling one, which is all that a small source gets. */
+export class Pool implements Host {
+  readonly lookahead: number;
+  private readonly workbench: Workbench;
+  private readonly threads: Thread[];
+  private readonly queue: Pending[] = [];
+  private turn: NodeJS.Immediate | undefined;
+
+  constructor(
+    readonly disk: FileDisk,
+    bytes: number,
+    private readonly options: { threads?: number; signal?: AbortSignal; onProgress?: Host["onProgress"] },
+  ) {
+    const most = options.threads ?? Math.min(MOST_BY_DEFAULT, availableParallelism());
+    const count = Math.max(1, Math.min(most, Math.ceil(bytes / BYTES_A_THREAD)));
+    this.lookahead = count * ORDERS_A_THREAD * 2;
+    this.workbench = new Workbench(disk);
+    this.threads = Array.from({ length: count - 1 }, () => this.start());
+  }
+
+  get onProgress(): Host["onProgress"] {
+    return this.options.onProgress;
+  }
+
+  perform<Name extends TaskName>(plan: Plan, task: Task<Name>): Promise<Output<Name>>;
+  perform(plan: Plan, task: Task): Promise<Output> {
+    return new Promise((resolve, reject) => {
+      this.queue.push({ plan, task, resolve, reject });
+      this.dispatch();
+    });
+  }
+
+  /** No thread may outlive the files that it uses, whose numbers the system gives out again. */
+  async close(): Promise<void> {
+    this.queue.length = 0;
+    clearImmediate(this.turn);
+    await Promise.all(this.threads.map(({ worker }) => worker.terminate()));
+  }
+
+  private start(): Thread {
+    // The caller's own flags, such as `--input-type`, may not suit a worker.
+    const worker = new Worker(WORKER, { workerData: this.disk.handle, execArgv: [] });
+    const thread: Thread = { worker, ready: false, orders: [] };
+    worker.on("message", (reply: Reply) => {
+      if (reply === "ready") thread.ready = true;
+      else if ("output" in reply) thread.orders.shift()?.resolve(reply.output);
+      else thread.orders.shift()?.reject(new RowgateError(reply.problems));
+      this.dispatch();
+    });
+    worker.on("error", (error) => {
+      thread.ready = false;
+      for (const order of thread.orders.splice(0)) order.reject(error);
+    });
+    return thread;
+  }
+
+  private dispatch(): void {
+    for (const thread of this.threads) {
+      const room = thread.ready ? ORDERS_A_THREAD - thread.orders.length : 0;
+      for (const pending of this.queue.splice(0, room)) {
+        const order: Order = { plan: pending.plan === thread.plan ? undefined : pending.plan, task: pending.task };
+        thread.worker.postMessage(order);
+        thread.plan = pending.plan;
+        thread.orders.push(pending);
+      }
+    }
+    if (this.queue.length > 0) this.turn ??= setImmediate(() => this.takeTurn());
+  }
+
+  /** One task at a time, so that replies, signals and progress are dealt with in between. */
+  private takeTurn(): void {
+    this.turn = undefined;
+    const pending = this.queue.shift();
+    try {
+      this.options.signal?.throwIfAborted();
+      pending?.resolve(this.workbench.perform(pending.plan, pending.task));
+    } catch (error) {
+      pending?.reject(error);
+    }
+    this.dispatch();
+  }
+}

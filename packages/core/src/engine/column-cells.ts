@@ -1,0 +1,185 @@
+import { ByteBuffer, encode, holdsAt, LINE_FEED } from "../bytes.ts";
+import type { Column } from "../contract/model.ts";
+import { appendJsonString } from "../output/json-text.ts";
+import { UNBOUND } from "../records/binding.ts";
+import { BOOLEAN, type Chunk, NUMBER, TEXT } from "../records/chunk.ts";
+import { Refusal } from "../records/faults.ts";
+import { skipValue } from "../records/json-syntax.ts";
+import { isJson } from "../records/layout.ts";
+import { AS_WRITTEN, OTHER_KIND, RESPELL, UNREADABLE, type ValueReader } from "../spelling/reading.ts";
+import { readerFor } from "../spelling/value.ts";
+import { type ColumnType, isNumber, isText } from "../values/types.ts";
+import { recase } from "../vector/letter-case.ts";
+import { type Printer, printAt, printerFor } from "../vector/print.ts";
+import { Strings } from "../vector/strings.ts";
+import { FALSE, INVALID, MISSING, Numbers, PRESENT, Texts, TRUE, type Vector } from "../vector/vectors.ts";
+import { WordBuffer } from "../words.ts";
+import { type Cells, FieldCells } from "./cells.ts";
+import type { Plan } from "./plan.ts";
+
+interface Parser {
+  numbers: Numbers;
+  /** For text, in the column's spelling. */
+  spelled: ValueReader & { tally?: Int32Array };
+  /** For JSON's own numbers and booleans, which have one spelling. */
+  bare: ValueReader;
+  print: Printer;
+}
+
+/** A column of the contract: trimmed, with missing values recognised, normalized, and parsed to its type. */
+export class ColumnCells implements Cells {
+  readonly name: string;
+  readonly type: ColumnType;
+  readonly text: Texts;
+  readonly value: Vector;
+  /** Whether each cell is of the type, the rows where it is not, and for those the reader's verdict. */
+  readonly truths: Uint8Array;
+  readonly rejected = new WordBuffer();
+  readonly verdicts: Uint8Array;
+  /** How many cells of each shape have been read, if the column chooses among spellings. */
+  readonly tally: Int32Array | undefined;
+
+  private readonly column: Column;
+  private readonly json: boolean;
+  private readonly field: FieldCells | undefined;
+  private readonly missingValues: Uint8Array[];
+  private readonly parser: Parser | undefined;
+  private strings: Strings | undefined;
+
+  constructor(
+    private readonly chunk: Chunk,
+    { contract, binding, layout, readings }: Plan,
+    index: number,
+  ) {
+    const { store, capacity } = chunk;
+    const column = contract.columns[index];
+    const { name, type, trim } = column;
+    const field = binding.fields[index];
+    [this.column, this.name, this.type, this.json] = [column, name, type, isJson(layout.format)];
+    this.field = field === UNBOUND ? undefined : new FieldCells(chunk, field, name, { json: this.json, trim });
+    this.text = this.field?.text ?? new Texts(store, capacity);
+    this.parser = isText(type)
+      ? undefined
+      : {
+          numbers: new Numbers(capacity),
+          spelled: readerFor(type, column.format, readings[index]),
+          bare: readerFor(type, undefined),
+          print: printerFor(type),
+        };
+    this.value = this.parser?.numbers ?? new Texts(store, capacity);
+    this.tally = this.parser?.spelled.tally;
+    this.truths = new Uint8Array(capacity);
+    this.verdicts = new Uint8Array(capacity);
+    this.missingValues = contract.missingValues.map(encode);
+  }
+
+  read(malformed: Int32Array): void {
+    const { chunk, text, field } = this;
+    if (this.rejected.length > 0) this.truths.fill(TRUE);
+    this.rejected.length = 0;
+    if (field) {
+      field.read(malformed);
+      for (const missing of this.missingValues) this.recognise(missing);
+      if (this.json) this.checkKinds(field.kinds);
+      if (this.column.normalize) recase(text, this.column.normalize, chunk.count, chunk.altered);
+      if (this.parser) this.parse(this.parser, field.kinds);
+      else if (this.type === "json" && !this.json) this.checkJson();
+    } else {
+      text.state.fill(MISSING);
+      for (const row of malformed) text.state[row] = INVALID;
+    }
+    this.value.state.set(text.state);
+    if (this.value instanceof Texts) this.compose(this.value);
+  }
+
+  private recognise(missing: Uint8Array): void {
+    const { state, start, end, store } = this.text;
+    for (let row = 0; row < this.chunk.count; row++) {
+      if (end[row] - start[row] !== missing.length || state[row] !== PRESENT) continue;
+      if (!holdsAt(store.bytes, start[row], missing)) continue;
+      state[row] = MISSING;
+      this.chunk.altered[row] = 1;
+    }
+  }
+
+  private checkKinds(kinds: Uint8Array): void {
+    const { chunk, text, type } = this;
+    const ownKind = type === "boolean" ? BOOLEAN : isNumber(type) ? NUMBER : TEXT;
+    for (let row = 0; row < chunk.count; row++) {
+      const kind = kinds[row];
+      if (text.state[row] !== PRESENT) chunk.altered[row] |= Number(kind === TEXT);
+      else if (type === "json") this.keepAsJson(row, kind);
+      else if (kind === ownKind) continue;
+      else if (kind === TEXT || (kind === NUMBER && type === "boolean")) chunk.altered[row] = 1;
+      else this.reject(row, OTHER_KIND);
+    }
+  }
+
+  /** The scanner took a string's quotes off. */
+  private keepAsJson(row: number, kind: number): void {
+    if (kind !== TEXT) return;
+    const { store, start, end } = this.text;
+    const from = store.length;
+    appendJsonString(store, store, start[row], end[row]);
+    [start[row], end[row]] = [from, store.length];
+  }
+
+  private checkJson(): void {
+    const { store, state, start, end } = this.text;
+    const cell = new ByteBuffer();
+    for (let row = 0; row < this.chunk.count; row++) {
+      if (state[row] !== PRESENT) continue;
+      cell.length = 0;
+      cell.appendRange(store, start[row], end[row]);
+      if (!isJsonValue(cell)) this.reject(row, UNREADABLE);
+    }
+  }
+
+  private parse({ numbers, spelled, bare, print }: Parser, kinds: Uint8Array): void {
+    const { chunk, text } = this;
+    const { state, start, end } = text;
+    const { bytes } = chunk.store;
+    for (let row = 0, count = chunk.count; row < count; row++) {
+      if (state[row] !== PRESENT) continue;
+      const verdict = (kinds[row] === TEXT ? spelled : bare).read(bytes, start[row], end[row], numbers, row);
+      if (verdict === AS_WRITTEN) continue;
+      if (verdict === RESPELL) {
+        printAt(text, numbers, row, print);
+        chunk.altered[row] = 1;
+      } else this.reject(row, verdict);
+    }
+  }
+
+  private reject(row: number, verdict: number): void {
+    this.text.state[row] = INVALID;
+    this.truths[row] = FALSE;
+    this.verdicts[row] = verdict;
+    this.rejected.push(row);
+  }
+
+  /** Rules see text in NFC, while clean output keeps it as it came. */
+  private compose(value: Texts): void {
+    const { text, chunk } = this;
+    value.start.set(text.start);
+    value.end.set(text.end);
+    if (chunk.store.composed) return;
+    this.strings ??= new Strings(text);
+    this.strings.load(chunk.count);
+    for (let row = 0; row < chunk.count; row++) {
+      const cell = this.strings.at(row);
+      const composed = cell.normalize();
+      if (composed !== cell) value.set(row, composed);
+    }
+  }
+}
+
+function isJsonValue(cell: ByteBuffer): boolean {
+  const { length } = cell;
+  cell.appendByte(LINE_FEED);
+  try {
+    return skipValue(cell, 0, length, 0) === length;
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
+}

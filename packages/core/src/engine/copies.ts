@@ -1,0 +1,133 @@
+// Decides which rows fail the unique checks. That takes the batch's order, since `keep_first` keeps the first good copy.
+
+import { ByteBuffer } from "../bytes.ts";
+import { type Comparison, ENTRY_CLEAN_SIZE, ENTRY_KEY, ENTRY_ROW, MEMBER_WORDS } from "../keys/compare.ts";
+import { bucketOf } from "../keys/shuffle.ts";
+import { bytesOf, WordBuffer } from "../words.ts";
+import { type Disk, fetchWords, stash } from "./disk.ts";
+import { FIRST_COPY } from "./explain.ts";
+import { type Host, inOrder } from "./host.ts";
+import { EXAMPLES_KEPT } from "./ledger.ts";
+import type { Plan } from "./plan.ts";
+import type { Surveyed } from "./read.ts";
+import type { Segment } from "./survey.ts";
+
+/** For each key set, the comparison of each bucket. */
+export async function compareKeys(host: Host, plan: Plan, { segments, rows }: Surveyed): Promise<Comparison[][]> {
+  const buckets = (segments[0].keys[0]?.offsets.length ?? 1) - 1;
+  function* tasks() {
+    for (const set of plan.keySets.keys()) {
+      for (let bucket = 0; bucket < buckets; bucket++) {
+        yield { name: "compare", input: segments.map(({ keys }) => bucketOf(keys[set], bucket)) } as const;
+      }
+    }
+  }
+  const done: Comparison[] = [];
+  for await (const comparison of inOrder<"compare">(host, plan, tasks())) {
+    host.onProgress?.({ stage: "comparing", share: done.push(comparison) / (buckets * plan.keySets.length), rows });
+  }
+  return plan.keySets.map((_, set) => done.slice(set * buckets, (set + 1) * buckets));
+}
+
+const NO_GROUP = -1;
+
+/** One unique check's groups of equal keys. */
+class Groups {
+  /** For each group, the row of the batch that later copies repeat. */
+  readonly originals: Int32Array;
+  /** For each row of the segment in hand. */
+  ofRow = new Int32Array();
+
+  constructor(
+    readonly check: number,
+    readonly keepFirst: boolean,
+    readonly setsAside: boolean,
+    readonly comparisons: Comparison[],
+  ) {
+    this.originals = new Int32Array(comparisons.reduce((sum, { groups }) => sum + groups, 0)).fill(FIRST_COPY);
+  }
+}
+
+class Settler {
+  private readonly buffer = new ByteBuffer();
+  private readonly copies = new WordBuffer();
+  private readonly involved = new WordBuffer();
+  private cleanSizes = new Int32Array();
+
+  constructor(
+    private readonly disk: Disk,
+    private readonly checks: Groups[],
+    private readonly failed: Int32Array,
+  ) {}
+
+  settle(segment: Segment, index: number, firstRow: number): void {
+    const { checks, copies, involved } = this;
+    copies.length = involved.length = 0;
+    if (this.cleanSizes.length < segment.rows) {
+      this.cleanSizes = new Int32Array(2 * segment.rows);
+      for (const groups of checks) groups.ofRow = new Int32Array(2 * segment.rows).fill(NO_GROUP);
+    }
+    for (const groups of checks) this.load(groups, index);
+    let previous = -1;
+    for (const row of involved.contents().sort()) {
+      if (row !== previous && this.losesPlace(row, firstRow + row)) {
+        segment.setAside++;
+        segment.cleanBytes -= this.cleanSizes[row];
+      }
+      previous = row;
+    }
+    if (copies.length > 0) segment.copies = stash(this.disk, bytesOf(copies.contents()));
+  }
+
+  private load({ comparisons, ofRow }: Groups, segment: number): void {
+    let firstGroup = 0;
+    for (const { groups, members } of comparisons) {
+      for (const run of members) {
+        const words = fetchWords(this.disk, bucketOf(run, segment), this.buffer);
+        for (let at = 0; at < words.length; at += MEMBER_WORDS) {
+          const row = words[at + ENTRY_ROW];
+          ofRow[row] = firstGroup + words[at + ENTRY_KEY];
+          this.cleanSizes[row] = words[at + ENTRY_CLEAN_SIZE];
+          this.involved.push(row);
+        }
+      }
+      firstGroup += groups;
+    }
+  }
+
+  /** Notes the row's failures, and says whether they set aside a row that was clean until now. */
+  private losesPlace(row: number, batchRow: number): boolean {
+    const wasClean = this.cleanSizes[row] > 0;
+    let isClean = wasClean;
+    for (const { check, keepFirst, setsAside, originals, ofRow } of this.checks) {
+      if (ofRow[row] === NO_GROUP || (keepFirst && originals[ofRow[row]] === FIRST_COPY)) continue;
+      if (setsAside) isClean = false;
+      if (this.failed[check]++ >= EXAMPLES_KEPT && !setsAside) continue;
+      this.copies.push(row);
+      this.copies.push(check);
+      this.copies.push(originals[ofRow[row]]);
+    }
+    for (const { keepFirst, originals, ofRow } of this.checks) {
+      const group = ofRow[row];
+      if (group !== NO_GROUP && originals[group] === FIRST_COPY && (isClean || !keepFirst)) originals[group] = batchRow;
+      ofRow[row] = NO_GROUP;
+    }
+    return wasClean && !isClean;
+  }
+}
+
+/** Brings the segments' verdicts and the counts of failures up to date. */
+export function settleCopies(disk: Disk, plan: Plan, { segments, failed }: Surveyed, compared: Comparison[][]): void {
+  const checks = plan.keySets.flatMap((keySet, set) => {
+    if (!("check" in keySet) || compared[set].every(({ groups }) => groups === 0)) return [];
+    const rule = plan.checks[keySet.check];
+    return [new Groups(keySet.check, "keepFirst" in rule && rule.keepFirst, rule.onFail !== "warn", compared[set])];
+  });
+  if (checks.length === 0) return;
+  const settler = new Settler(disk, checks, failed);
+  let firstRow = 0;
+  for (const [index, segment] of segments.entries()) {
+    settler.settle(segment, index, firstRow);
+    firstRow += segment.rows;
+  }
+}

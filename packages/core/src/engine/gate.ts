@@ -1,0 +1,89 @@
+// A run, from its source to its report. Every way of gating a batch comes through here.
+
+import type { Contract } from "../contract/model.ts";
+import type { Batch } from "../monitors/batch.ts";
+import { RowgateError } from "../problem.ts";
+import { layOut } from "../records/lay-out.ts";
+import { type Format, isJson, type Source } from "../records/layout.ts";
+import { judge } from "../report/judge.ts";
+import type { Report } from "../report/schema.ts";
+import { parseValue } from "../spelling/value.ts";
+import * as decimal from "../values/decimal.ts";
+import { printValue } from "../vector/print.ts";
+import { quote } from "../wording.ts";
+import { deliver, type Files } from "./deliver.ts";
+import type { Host } from "./host.ts";
+import { measure } from "./measure.ts";
+import { type Job, SIZES, type Sizes } from "./plan.ts";
+import { readSource } from "./read.ts";
+import { readReferences } from "./references.ts";
+
+/** What is known of a run by the time that its files are needed. */
+export interface Delivery {
+  id: string;
+  format: Format;
+  repair: boolean;
+  blocked: boolean;
+}
+
+export interface Request {
+  contract: Contract;
+  source: Source;
+  companions: ReadonlyMap<string, Source>;
+  /** The batch's logical time, in seconds since 1970. */
+  at: decimal.Decimal;
+  outFormat?: Format;
+  /** The dataset's earlier batches. `at` is in milliseconds. */
+  history?: (batch: { dataset: string; at: number }) => Promise<Batch[]>;
+  /** Makes the files that records go to. A dry run has none. */
+  open?: (delivery: Delivery) => Files;
+  sizes?: Sizes;
+}
+
+export async function gate(host: Host, request: Request): Promise<Report> {
+  const { contract, source, at, open, sizes = SIZES } = request;
+  const started = Date.now();
+  const id = runId(started);
+  const layout = layOut(host.disk, source, contract.columns);
+  const format = request.outFormat ?? (isJson(layout.format) ? layout.format : "csv");
+  const job: Job = { contract, source, now: at, output: open && format, references: [], sizes };
+  const { references, hints } = await readReferences(host, job, request.companions);
+  const read = await readSource(host, { ...job, references }, layout);
+  const measured = await measure(host, read, hints);
+  const { status, checks, ...judged } = judge(contract, measured, at);
+
+  const { repair } = measured;
+  const files = open?.({ id, format, repair, blocked: status === "blocked" }) ?? {};
+  const examples = await deliver(host, read, files);
+  return {
+    format: 1,
+    id,
+    dataset: contract.dataset,
+    owner: contract.owner,
+    at: printValue(at, "timestamp"),
+    duration_ms: Math.max(0, Date.now() - started),
+    status,
+    published: files.clean !== undefined,
+    repair: repair || undefined,
+    source: judged.source,
+    rows: judged.rows,
+    checks: checks.map((check) => ({ ...check, examples: examples.get(check.id) ?? [] })),
+    columns: judged.columns,
+    monitors: judged.monitors,
+  };
+}
+
+/** Sorts by time, and is safe as a folder's name. */
+function runId(time: number): string {
+  const random = Math.floor(Math.random() * 36 ** 8).toString(36);
+  return `${new Date(time).toISOString().replace(/[-:]|\..*/g, "")}-${random.padStart(8, "0")}`;
+}
+
+/** A batch's logical time, which is the clock's unless it is given. */
+export function logicalTime(at: string | Date = new Date()): decimal.Decimal {
+  if (at instanceof Date && !Number.isNaN(at.getTime())) return decimal.reduce(decimal.of(at.getTime(), 3));
+  const time = parseValue(String(at), "timestamp");
+  if (time) return time;
+  const hint = "Write it as 2026-08-05 or 2026-08-05T02:00:00Z.";
+  throw new RowgateError({ message: `the batch's time ${quote(String(at))} is not a timestamp`, hint });
+}

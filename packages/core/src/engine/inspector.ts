@@ -1,0 +1,138 @@
+import type { Derived } from "../contract/model.ts";
+import { columnsOf, type Expression } from "../expression/tree.ts";
+import { KeyEncoder } from "../keys/key-encoder.ts";
+import type { KeyTable } from "../keys/key-table.ts";
+import type { Chunk } from "../records/chunk.ts";
+import { isJson } from "../records/layout.ts";
+import { Evaluator } from "../vector/evaluator.ts";
+import { printAll, printerFor } from "../vector/print.ts";
+import {
+  ERROR,
+  FAILED,
+  FALSE,
+  INVALID,
+  MISSING,
+  PRESENT,
+  Texts,
+  TRUE,
+  type Truths,
+  UNKNOWN,
+  type Vector,
+} from "../vector/vectors.ts";
+import { WordBuffer } from "../words.ts";
+import { type Cells, FieldCells } from "./cells.ts";
+import type { RowCheck } from "./checklist.ts";
+import { ColumnCells } from "./column-cells.ts";
+import { type KeySet, keptExtras, type Plan } from "./plan.ts";
+
+/** A key set's part of a chunk. A row has a key where `truths` and `where` are both true. */
+export interface Keys {
+  encoder: KeyEncoder;
+  truths: Truths;
+  where?: Truths;
+}
+
+/** Makes cells of a chunk's records, and finds each check's truth for each of them. */
+export class Inspector {
+  readonly columns: ColumnCells[];
+  readonly derived: Cells[];
+  readonly extras: FieldCells[];
+  readonly keys: Keys[];
+  /** For each of the plan's checks. A malformed record passes all but its own, and copies are found elsewhere. */
+  readonly truths: Truths[];
+  readonly malformed = new WordBuffer();
+
+  private readonly evaluator: Evaluator;
+  /** What is left to do once the trees have been evaluated. */
+  private readonly finishes: ((count: number) => void)[] = [];
+
+  constructor(
+    readonly chunk: Chunk,
+    plan: Plan,
+    keysFor: (node: Expression) => KeyTable,
+  ) {
+    const { store, capacity } = chunk;
+    const json = isJson(plan.layout.format);
+    this.columns = plan.contract.columns.map((_, index) => new ColumnCells(chunk, plan, index));
+    this.extras = keptExtras(plan).map(({ field, name }) => new FieldCells(chunk, field, name, { json, trim: !json }));
+    const columns = this.columns.map(({ value }) => value);
+    this.evaluator = new Evaluator({ store, capacity, columns, now: plan.now, keysFor });
+    this.derived = plan.contract.derived.map((derived) => this.derive(derived));
+    this.keys = plan.keySets.map((keySet) => this.keysOf(keySet));
+    const ofKeys = new Map(plan.keySets.map((set, i) => ["check" in set ? set.check : -1, this.keys[i].truths]));
+    this.truths = plan.checks.map((check, index) => ofKeys.get(index) ?? this.truthsOf(check));
+  }
+
+  inspect(): void {
+    const { count, fault } = this.chunk;
+    this.malformed.length = 0;
+    for (let row = 0; row < count; row++) if (fault[row] !== 0) this.malformed.push(row);
+    const malformed = this.malformed.contents();
+    for (const column of this.columns) column.read(malformed);
+    for (const extra of this.extras) extra.read(malformed);
+    this.evaluator.run(count);
+    for (const finish of this.finishes) finish(count);
+  }
+
+  private truthsOf(check: RowCheck): Truths {
+    if (check.kind === "type") return this.columns[check.index].truths;
+    if (check.kind === "row") return this.masked(this.evaluator.truths(check.holds), [check.holds], UNKNOWN, TRUE);
+    const truths = new Uint8Array(this.chunk.capacity);
+    if (check.kind === "derive") {
+      const { state } = this.derived[check.index].text;
+      this.finishes.push((count) => {
+        for (let row = 0; row < count; row++) truths[row] = state[row] === FAILED ? ERROR : TRUE;
+      });
+      return truths;
+    }
+    this.finishes.push(() => truths.fill(TRUE));
+    return this.masked(truths, [], TRUE, FALSE);
+  }
+
+  /** Overrides the rows in which the trees read a cell that is not of its type, and then the malformed rows. */
+  private masked(out: Uint8Array, trees: Expression[], ifRejected: number, ifMalformed: number): Uint8Array {
+    const read = columnsOf(...trees).map((column) => this.columns[column].rejected);
+    this.finishes.push(() => {
+      for (const rejected of read) setRows(out, rejected, ifRejected);
+      setRows(out, this.malformed, ifMalformed);
+    });
+    return out;
+  }
+
+  private derive({ name, type, value: tree }: Derived): Cells {
+    const value = this.evaluator.values(tree);
+    const text = new Texts(this.chunk.store, this.chunk.capacity);
+    this.finishes.push((count) => {
+      if (value instanceof Texts) for (let row = 0; row < count; row++) text.copy(row, value);
+      else printAll(text, value, printerFor(type), count);
+    });
+    this.masked(text.state, [tree], INVALID, INVALID);
+    return { name, type, text, value };
+  }
+
+  private keysOf({ parts, where: condition }: KeySet): Keys {
+    const vectors = parts.map((part) => this.evaluator.values(part));
+    const where = condition && this.evaluator.truths(condition);
+    const truths = new Uint8Array(this.chunk.capacity);
+    this.finishes.push((count) => findKeyed(truths, vectors, where, count));
+    this.masked(truths, condition ? [...parts, condition] : parts, UNKNOWN, TRUE);
+    return { encoder: new KeyEncoder(vectors), truths, where };
+  }
+}
+
+function setRows(out: Uint8Array, { words, length }: WordBuffer, value: number): void {
+  for (let i = 0; i < length; i++) out[words[i]] = value;
+}
+
+/** A key that is wholly missing is unknown, and one that could not be computed is an error. */
+function findKeyed(out: Truths, parts: Vector[], where: Truths | undefined, count: number): void {
+  out.fill(UNKNOWN);
+  for (const { state } of parts) {
+    for (let row = 0; row < count; row++) {
+      if (state[row] === PRESENT) out[row] = out[row] === ERROR ? ERROR : TRUE;
+      else if (state[row] !== MISSING) out[row] = ERROR;
+    }
+  }
+  if (!where) return;
+  for (let row = 0; row < count; row++) if (where[row] !== TRUE) out[row] = where[row] === FALSE ? TRUE : where[row];
+}

@@ -1,0 +1,89 @@
+import type { Contract } from "../contract/model.ts";
+import type { Expression } from "../expression/tree.ts";
+import type { Run } from "../keys/shuffle.ts";
+import { type Binding, bind, UNBOUND } from "../records/binding.ts";
+import { type Format, isJson, type Layout, type Source } from "../records/layout.ts";
+import type { Reading } from "../spelling/reading.ts";
+import type { Decimal } from "../values/decimal.ts";
+import { columnsRead, type RowCheck, rowChecksOf } from "./checklist.ts";
+
+/** How work is divided. No verdict depends on it. */
+export interface Sizes {
+  /** Small enough that a chunk's text and vectors stay in the CPU's cache. */
+  chunkBytes: number;
+  /** What one task reads. */
+  segmentBytes: number;
+}
+
+export const SIZES: Sizes = { chunkBytes: 128 * 1024, segmentBytes: 2 * 1024 * 1024 };
+
+/** The keys of the companion column that an `exists` node asks about. */
+export interface Reference {
+  node: Expression;
+  runs: Run[];
+}
+
+/** What is known before the source is read. */
+export interface Job {
+  contract: Contract;
+  source: Source;
+  now: Decimal;
+  /** The clean rows' format, if they are wanted. */
+  output?: Format;
+  references: Reference[];
+  sizes: Sizes;
+}
+
+/** Values that are compared across rows: a unique check's, by its position in the plan, or a counted field's. */
+export type KeySet = { parts: Expression[]; where?: Expression } & ({ check: number } | { field: number });
+
+/** All that a thread needs to work on any segment. It is plain data. */
+export interface Plan extends Job {
+  layout: Layout;
+  binding: Binding;
+  /** How each column's numbers or dates are spelled. */
+  readings: Reading[];
+  /** Those that can run. */
+  checks: RowCheck[];
+  keySets: KeySet[];
+}
+
+export function planFor(job: Job, layout: Layout, readings: Reading[]): Plan {
+  const { contract } = job;
+  const binding = bind(contract, layout);
+  const absent = absentColumns({ layout, binding });
+  const checks = rowChecksOf(contract, isJson(layout.format)).filter(
+    (check) => check.kind === "derive" || !columnsRead(check, contract).some((column) => absent.has(column)),
+  );
+  const uniques = checks.flatMap((rule, check) =>
+    rule.kind === "unique" ? [{ check, parts: rule.key.map(({ value }) => value), where: rule.where }] : [],
+  );
+  return { ...job, layout, binding, readings, checks, keySets: [...uniques, ...countedKeys(contract, "received")] };
+}
+
+/** A key that no JSON record has is a missing value in each, and a file with no text lacks nothing. */
+export function absentColumns({ layout, binding }: Pick<Plan, "layout" | "binding">): Set<number> {
+  if (isJson(layout.format) || layout.names.length === 0) return new Set();
+  return new Set(binding.fields.flatMap((field, column) => (field === UNBOUND ? [column] : [])));
+}
+
+/** The value of a field, counted through the contract's columns and then its derived ones. */
+export function treeOfField({ columns, derived }: Contract, field: number): Expression {
+  if (field >= columns.length) return derived[field - columns.length].value;
+  return { kind: "column", type: columns[field].type, index: field };
+}
+
+export function countedKeys(contract: Contract, over: "received" | "clean"): KeySet[] {
+  const fields = contract.rules.flatMap((rule) =>
+    "measure" in rule && rule.over === over && rule.measure.metric === "distinct_count" ? [rule.measure.field] : [],
+  );
+  return [...new Set(fields)].map((field) => ({ field, parts: [treeOfField(contract, field)] }));
+}
+
+export function keptExtras({ contract, binding }: Pick<Plan, "contract" | "binding">): Binding["extras"] {
+  return contract.extraColumns === "drop" ? [] : binding.extras;
+}
+
+export function segmentCount({ layout, sizes }: Plan): number {
+  return Math.ceil((layout.end - layout.start) / sizes.segmentBytes);
+}

@@ -1,0 +1,146 @@
+// Surveys a whole source, again if that shows its plan to have been wrong.
+
+import { LIMITS } from "../limits.ts";
+import { RowgateError } from "../problem.ts";
+import { mergeSketch } from "../profile/sketch.ts";
+import { tooWide } from "../records/faults.ts";
+import type { Layout } from "../records/layout.ts";
+import { AMBIGUOUS, chooseReading, outcomeOf, type Reading, STANDARD_READING, STRAY } from "../spelling/reading.ts";
+import { notationOf } from "../spelling/value.ts";
+import { grouped } from "../wording.ts";
+import { type Host, inOrder } from "./host.ts";
+import { type Job, type Plan, planFor, segmentCount } from "./plan.ts";
+import type { Segment, Stretch, Survey } from "./survey.ts";
+
+/** The surveys of a source's segments, added up. */
+export interface Surveyed extends Omit<Survey, "segment" | "refusal"> {
+  segments: Segment[];
+  rows: number;
+  lines: number;
+}
+
+export interface Read extends Surveyed {
+  plan: Plan;
+  /** The spellings that the whole source chose. They read it as the plan's do. */
+  readings: Reading[];
+}
+
+export async function readSource(host: Host, job: Job, layout: Layout): Promise<Read> {
+  let plan = planFor(
+    job,
+    layout,
+    job.contract.columns.map(() => STANDARD_READING),
+  );
+  // The first chunks nearly always show the spellings and the JSON keys, and spare a second reading.
+  let sampling = layout.end - layout.start > 4 * job.sizes.chunkBytes;
+  for (;;) {
+    const head = [{ start: layout.start, stop: layout.start + job.sizes.chunkBytes, certain: true }];
+    const surveyed = await surveyAll(
+      sampling ? { ...host, onProgress: undefined } : host,
+      plan,
+      sampling ? head : stretchesOf(plan),
+    );
+    const readings = readingsOf(plan, surveyed);
+    if (surveyed.discoveries.length > 0) plan = planFor(job, withKeys(plan, surveyed.discoveries), plan.readings);
+    else if (readsOtherwise(plan, surveyed, readings)) plan = { ...plan, readings };
+    else if (sampling) sampling = false;
+    else return { ...surveyed, plan, readings };
+  }
+}
+
+/** There is one even for no text, so that every column has its sketch. */
+function stretchesOf(plan: Plan): Stretch[] {
+  const { start, end } = plan.layout;
+  const { segmentBytes } = plan.sizes;
+  return Array.from({ length: Math.max(1, segmentCount(plan)) }, (_, index) => ({
+    start: start + index * segmentBytes,
+    stop: Math.min(end, start + (index + 1) * segmentBytes),
+    certain: index === 0,
+  }));
+}
+
+export async function surveyAll(host: Host, plan: Plan, stretches: Stretch[]): Promise<Surveyed> {
+  const { layout, source } = plan;
+  const tasks = stretches.map((input) => ({ name: "survey", input }) as const);
+  const all: Surveyed = {
+    segments: [],
+    rows: 0,
+    lines: 0,
+    failed: new Int32Array(plan.checks.length),
+    notEvaluated: new Int32Array(plan.checks.length),
+    shapes: [],
+    sketches: [],
+    discoveries: [],
+  };
+  for await (const guessed of inOrder<"survey">(host, plan, tasks)) {
+    // Quoted fields hold line ends, so a segment's start is a guess until the one before it ends there.
+    const start = all.segments.at(-1)?.end ?? layout.start;
+    const input = { ...stretches[all.segments.length], start, certain: true };
+    const survey = guessed.segment.start === start ? guessed : await host.perform(plan, { name: "survey", input });
+    if (survey.refusal) {
+      const place = { file: source.name, line: layout.firstLine + all.lines + survey.refusal.line };
+      throw new RowgateError({ message: survey.refusal.message, place });
+    }
+    addSurvey(all, survey);
+    refuseExcess(plan, all);
+    host.onProgress?.({ stage: "reading", share: all.segments.length / tasks.length, rows: all.rows });
+  }
+  return all;
+}
+
+function addSurvey(all: Surveyed, { segment, failed, notEvaluated, shapes, sketches, discoveries }: Survey): void {
+  if (all.segments.length === 0) Object.assign(all, { shapes, sketches });
+  else {
+    for (const [column, counts] of shapes.entries()) addCounts(all.shapes[column], counts);
+    for (const [column, sketch] of sketches.entries()) mergeSketch(all.sketches[column], sketch);
+  }
+  all.segments.push(segment);
+  all.rows += segment.rows;
+  all.lines += segment.lines;
+  addCounts(all.failed, failed);
+  addCounts(all.notEvaluated, notEvaluated);
+  if (discoveries.length === 0) return;
+  all.discoveries = [
+    ...new Map([...all.discoveries, ...discoveries].map((path) => [JSON.stringify(path), path])).values(),
+  ];
+}
+
+function addCounts(into: Int32Array | undefined, counts: Int32Array | undefined): void {
+  if (into && counts) for (let i = 0; i < counts.length; i++) into[i] += counts[i];
+}
+
+function refuseExcess({ source, layout }: Plan, { rows, discoveries }: Surveyed): void {
+  const place = { file: source.name };
+  if (layout.names.length + discoveries.length > LIMITS.columns) {
+    throw new RowgateError({ message: tooWide().message, place });
+  }
+  if (rows > LIMITS.rows) {
+    throw new RowgateError({ message: `there are more records than the limit of ${grouped(LIMITS.rows)}`, place });
+  }
+}
+
+function withKeys({ layout }: Plan, discoveries: string[][]): Layout {
+  if (!("paths" in layout)) return layout;
+  const paths = [...layout.paths, ...discoveries];
+  return { ...layout, paths, names: paths.map((path) => path.join(".")) };
+}
+
+function readingsOf({ contract }: Plan, { shapes }: Surveyed): Reading[] {
+  return contract.columns.map((column, index) => {
+    const [notation, tally] = [notationOf(column), shapes[index]];
+    return notation && tally ? chooseReading(notation, tally) : STANDARD_READING;
+  });
+}
+
+/** Whether some value would get another meaning, or a failure whose message names another spelling. */
+function readsOtherwise({ contract, readings: used }: Plan, { shapes }: Surveyed, chosen: Reading[]): boolean {
+  return contract.columns.some((column, index) => {
+    const notation = notationOf(column);
+    if (!notation || JSON.stringify(used[index]) === JSON.stringify(chosen[index])) return false;
+    return shapes[index]?.some((count, shape) => {
+      if (count === 0) return false;
+      const outcome = outcomeOf(notation, chosen[index], shape);
+      return outcome !== outcomeOf(notation, used[index], shape) || outcome === -STRAY || outcome === -AMBIGUOUS;
+    });
+  });
+}

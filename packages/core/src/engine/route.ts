@@ -1,0 +1,204 @@
+// The second pass over a segment: clean rows are copied to their place, and only the others are read again.
+
+import { ByteBuffer, LINE_FEED } from "../bytes.ts";
+import { terminatorOf } from "../output/clean.ts";
+import { QuarantineWriter, type Reasons } from "../output/quarantine.ts";
+import { UNMENDED } from "../records/faults.ts";
+import type { RecordReader } from "../records/reader.ts";
+import type { Example } from "../report/schema.ts";
+import { TRUE, UNKNOWN } from "../vector/vectors.ts";
+import { type Disk, fetchBytes } from "./disk.ts";
+import { Explainer, type Failure } from "./explain.ts";
+import type { Inspector } from "./inspector.ts";
+import {
+  COPY_CHECK,
+  COPY_ORIGINAL,
+  COPY_ROW,
+  COPY_WORDS,
+  END,
+  EXAMPLE,
+  EXAMPLES_KEPT,
+  fetchVerdicts,
+  LINE,
+  MALFORMED,
+  MARK_BITS,
+  NOTE,
+  REWRITTEN,
+  ROW_WORDS,
+  SET_ASIDE,
+  START,
+} from "./ledger.ts";
+import type { Plan } from "./plan.ts";
+import type { Segment } from "./survey.ts";
+
+export interface Routing {
+  segment: Pick<Segment, "start" | "end" | "ledger" | "staged" | "copies">;
+  firstRow: number;
+  firstLine: number;
+  /** Where its clean rows go, unless they go nowhere. */
+  clean?: { file: number; position: number };
+  wantsQuarantine: boolean;
+}
+
+export interface Routed {
+  quarantine: Uint8Array;
+  /** By check. */
+  examples: Map<number, Example[]>;
+}
+
+/** Ranges longer than this are worth a call to `set`. */
+const LONG_RANGE = 256;
+
+export class Router {
+  private readonly source = new ByteBuffer();
+  private readonly staged = new ByteBuffer();
+  private readonly clean = new ByteBuffer();
+  private readonly ledgerBuffer = new ByteBuffer();
+  private readonly quarantine: QuarantineWriter;
+  private readonly forPeople: Explainer;
+  private readonly forReport: Explainer;
+  private readonly setsAside: boolean[];
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly disk: Disk,
+    private readonly reader: RecordReader,
+    private readonly inspector: Inspector,
+  ) {
+    this.quarantine = new QuarantineWriter(plan);
+    this.forPeople = new Explainer(inspector, plan, true);
+    this.forReport = new Explainer(inspector, plan, false);
+    this.setsAside = plan.checks.map(({ onFail }) => onFail !== "warn");
+  }
+
+  route(routing: Routing): Routed {
+    const { disk, source, quarantine } = this;
+    const { segment, clean } = routing;
+    const { ledger, copies } = fetchVerdicts(disk, segment, this.setsAside, this.ledgerBuffer);
+    source.resize(segment.end - segment.start);
+    disk.read(this.plan.source.file, source.contents(), segment.start);
+    if (clean) {
+      fetchBytes(disk, segment.staged, this.staged);
+      disk.write(clean.file, this.assemble(ledger), clean.position);
+    }
+    quarantine.out.length = 0;
+    const examples = this.explainRows(ledger, copies, routing);
+    return { quarantine: quarantine.out.contents().slice(), examples };
+  }
+
+  private assemble(ledger: Int32Array): Uint8Array {
+    const { source, staged, clean } = this;
+    const terminator = terminatorOf(this.plan.output);
+    const joinsLines = terminator.length === 1;
+    clean.length = 0;
+    for (let at = 0, cursor = 0; at < ledger.length; at += ROW_WORDS) {
+      const note = ledger[at + NOTE];
+      const size = note & MALFORMED ? 0 : note >> MARK_BITS;
+      cursor += size;
+      if (note & SET_ASIDE) continue;
+      if (!(note & REWRITTEN)) {
+        const start = ledger[at + START];
+        if (size === 0 && joinsLines) at = endOfRun(ledger, at, source.bytes);
+        append(clean, source, start, ledger[at + END]);
+      }
+      if (size > 0) append(clean, staged, cursor - size, cursor);
+      for (let i = 0; i < terminator.length; i++) clean.appendByte(terminator[i]);
+    }
+    return clean.contents();
+  }
+
+  private explainRows(ledger: Int32Array, copies: Int32Array, routing: Routing): Routed["examples"] {
+    const examples: Routed["examples"] = new Map();
+    const rows = rowsMarked(ledger, routing.wantsQuarantine ? SET_ASIDE | EXAMPLE : EXAMPLE);
+    for (let next = 0, copy = 0; next < rows.length; ) {
+      const count = this.reread(ledger, rows, next);
+      for (let row = 0; row < count; row++, next++) {
+        const failures = this.failuresOf(row);
+        for (; copies[copy + COPY_ROW] === rows[next]; copy += COPY_WORDS) {
+          failures.push({ check: copies[copy + COPY_CHECK], original: copies[copy + COPY_ORIGINAL] });
+        }
+        failures.sort((a, b) => a.check - b.check);
+        const at = rows[next] * ROW_WORDS;
+        const place = { row: routing.firstRow + rows[next], line: routing.firstLine + ledger[at + LINE] };
+        this.addExamples(examples, row, place, failures);
+        if (routing.wantsQuarantine && ledger[at + NOTE] & SET_ASIDE) this.addToQuarantine(row, place, failures);
+      }
+    }
+    return examples;
+  }
+
+  /** Fills the chunk with as many of the rows from `first` as it holds, and inspects them. */
+  private reread(ledger: Int32Array, rows: number[], first: number): number {
+    const { chunk, scanner } = this.reader;
+    const sizeOf = (row: number) => ledger[row * ROW_WORDS + END] - ledger[row * ROW_WORDS + START];
+    let [count, total] = [0, 0];
+    while (first + count < rows.length && count < chunk.capacity && total < this.plan.sizes.chunkBytes) {
+      total += sizeOf(rows[first + count++]) + 1;
+    }
+    chunk.reset(total);
+    for (let i = first, start = 0; i < first + count; i++) {
+      const at = rows[i] * ROW_WORDS;
+      const limit = start + sizeOf(rows[i]);
+      const fault = ledger[at + NOTE] & MALFORMED ? ledger[at + NOTE] >> MARK_BITS : 0;
+      chunk.store.bytes.set(this.source.bytes.subarray(ledger[at + START], ledger[at + END]), start);
+      chunk.store.bytes[limit] = LINE_FEED;
+      // Why a record is malformed may depend on its neighbours, which are not here.
+      if (fault !== 0 && fault !== UNMENDED) chunk.add(start, limit, 0, fault, false);
+      else scanner.next(start, { limit, last: true });
+      start = limit + 1;
+    }
+    this.reader.finish();
+    this.inspector.inspect();
+    return count;
+  }
+
+  private failuresOf(row: number): Failure[] {
+    const { truths } = this.inspector;
+    const failures: Failure[] = [];
+    for (let check = 0; check < truths.length; check++) {
+      if (truths[check][row] !== TRUE && truths[check][row] !== UNKNOWN) failures.push({ check });
+    }
+    return failures;
+  }
+
+  private addExamples(examples: Routed["examples"], row: number, place: Place, failures: Failure[]): void {
+    for (const failure of failures) {
+      const kept = examples.get(failure.check) ?? [];
+      if (kept.length >= EXAMPLES_KEPT) continue;
+      examples.set(failure.check, [...kept, { ...place, message: this.forReport.explain(row, failure) }]);
+    }
+  }
+
+  private addToQuarantine(row: number, place: Place, failures: Failure[]): void {
+    const reasons: Reasons = { row: place.row, line: place.line, ids: [], details: [] };
+    for (const failure of failures) {
+      if (!this.setsAside[failure.check]) continue;
+      reasons.ids.push(this.plan.checks[failure.check].id);
+      reasons.details.push(this.forPeople.explain(row, failure));
+    }
+    this.quarantine.appendRecord(this.reader.chunk, row, reasons);
+  }
+}
+
+type Place = Pick<Example, "row" | "line">;
+
+/** The last of the rows from `at` that are clean as they stand, with one line feed between each two. */
+function endOfRun(ledger: Int32Array, from: number, source: Uint8Array): number {
+  let at = from;
+  for (let next = at + ROW_WORDS; next < ledger.length; at = next, next += ROW_WORDS) {
+    const end = ledger[at + END];
+    if ((ledger[next + NOTE] & ~EXAMPLE) !== 0 || ledger[next + START] !== end + 1 || source[end] !== LINE_FEED) break;
+  }
+  return at;
+}
+
+function append(out: ByteBuffer, from: ByteBuffer, start: number, end: number): void {
+  if (end - start > LONG_RANGE) out.appendBytes(from.bytes.subarray(start, end));
+  else out.appendRange(from, start, end);
+}
+
+function rowsMarked(ledger: Int32Array, marks: number): number[] {
+  const rows: number[] = [];
+  for (let at = 0; at < ledger.length; at += ROW_WORDS) if (ledger[at + NOTE] & marks) rows.push(at / ROW_WORDS);
+  return rows;
+}

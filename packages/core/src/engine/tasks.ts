@@ -1,0 +1,53 @@
+// All that a thread runs. It imports no parser of contracts, so that a thread starts quickly.
+
+import { Comparer, type Comparison, tableOfRuns } from "../keys/compare.ts";
+import { RecordReader } from "../records/reader.ts";
+import type { Disk, Extent } from "./disk.ts";
+import { Inspector } from "./inspector.ts";
+import type { Plan } from "./plan.ts";
+import { type Routed, Router, type Routing } from "./route.ts";
+import { type Stretch, type Survey, Surveyor } from "./survey.ts";
+
+export { type Problem, RowgateError } from "../problem.ts";
+export type { Disk, Plan };
+
+interface Tasks {
+  survey: { input: Stretch; output: Survey };
+  compare: { input: Extent[]; output: Comparison };
+  route: { input: Routing; output: Routed };
+}
+
+export type TaskName = keyof Tasks;
+export type Task<Name extends TaskName = TaskName> = { [N in Name]: { name: N; input: Tasks[N]["input"] } }[Name];
+export type Output<Name extends TaskName = TaskName> = Tasks[Name]["output"];
+
+type Performers = { [Name in TaskName]: (input: Tasks[Name]["input"]) => Output<Name> };
+
+function performersOf(plan: Plan, disk: Disk): Performers {
+  const { source, layout, contract, sizes, references } = plan;
+  const width = Math.max(layout.names.length, contract.columns.length) + contract.derived.length;
+  const reader = new RecordReader(disk, source.file, layout, sizes.chunkBytes, width);
+  const inspector = new Inspector(reader.chunk, plan, (node) =>
+    tableOfRuns(disk, references.find((reference) => reference.node === node)?.runs ?? []),
+  );
+  const surveyor = new Surveyor(plan, disk, reader, inspector);
+  const comparer = new Comparer(disk);
+  const router = new Router(plan, disk, reader, inspector);
+  return {
+    survey: (stretch) => surveyor.survey(stretch),
+    compare: (extents) => comparer.compare(extents),
+    route: (routing) => router.route(routing),
+  };
+}
+
+/** One thread's tools. It keeps those of the latest plan, with their buffers. */
+export class Workbench {
+  private latest: { plan: Plan; performers: Performers } | undefined;
+
+  constructor(private readonly disk: Disk) {}
+
+  perform<Name extends TaskName>(plan: Plan, { name, input }: Task<Name>): Output<Name> {
+    if (this.latest?.plan !== plan) this.latest = { plan, performers: performersOf(plan, this.disk) };
+    return this.latest.performers[name](input);
+  }
+}

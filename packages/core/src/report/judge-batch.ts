@@ -1,0 +1,93 @@
+// The contract's rules about the batch as a whole.
+
+import {
+  type BatchRule,
+  type Contract,
+  type FreshnessRule,
+  fieldsOf,
+  type Measure,
+  type MetricRule,
+} from "../contract/model.ts";
+import { exactValue } from "../profile/describe.ts";
+import { deviationOf, meanOf } from "../profile/spread.ts";
+import { parseValue } from "../spelling/value.ts";
+import { SECONDS_A_DAY } from "../values/calendar.ts";
+import type { Decimal } from "../values/decimal.ts";
+import * as decimal from "../values/decimal.ts";
+import { describeSeconds } from "../values/duration.ts";
+import { isTime } from "../values/types.ts";
+import { printValue } from "../vector/print.ts";
+import { percentage } from "./judge-structure.ts";
+import type { Population } from "./measurements.ts";
+import type { Verdict } from "./result.ts";
+
+export function judgeBatchRule(rule: BatchRule, contract: Contract, population: Population, now: Decimal): Verdict {
+  return rule.kind === "metric" ? judgeMetric(rule, contract, population) : judgeAge(rule, contract, population, now);
+}
+
+function metricOf(measure: Measure, { rows, sketches, distinct }: Population): Decimal | undefined {
+  if (measure.metric === "row_count") return decimal.of(rows);
+  const { nulls, spread } = sketches[measure.field];
+  switch (measure.metric) {
+    case "null_count":
+      return decimal.of(nulls);
+    case "null_rate":
+      return rows > 0 ? decimal.divide(decimal.of(nulls), decimal.of(rows)) : undefined;
+    case "distinct_count":
+      return decimal.of(distinct.get(measure.field) ?? 0);
+    case "mean":
+      return spread && meanOf(spread);
+    case "stddev": {
+      const deviation = spread && deviationOf(spread);
+      return deviation === undefined ? undefined : parseValue(String(deviation), "decimal");
+    }
+    default:
+      return spread?.[measure.metric];
+  }
+}
+
+const COUNTS = ["row_count", "null_count", "null_rate", "distinct_count"];
+const SHOWN_PLACES = 6;
+
+function judgeMetric(rule: MetricRule, contract: Contract, population: Population): Verdict {
+  const { measure, min, max } = rule;
+  const { metric } = measure;
+  const field = "field" in measure ? fieldsOf(contract)[measure.field] : undefined;
+  const name = `${metric}${field ? `(${field.name})` : ""}${rule.over === "clean" ? " of the clean rows" : ""}`;
+  const value = metricOf(measure, population);
+  if (!value) return { outcome: "failed", message: `${name} has no value, as there is too little to measure` };
+
+  const isCount = COUNTS.includes(metric);
+  const type = field && !isCount && isTime(field.type) ? field.type : "decimal";
+  const isQuotient = metric === "mean" || metric === "null_rate";
+  const show = (number: Decimal) => {
+    if (metric === "null_rate") return percentage(number);
+    return printValue(isQuotient ? decimal.reduce(decimal.round(number, SHOWN_PLACES)) : number, type);
+  };
+  const isWithheld = field?.pii && !isCount;
+  const observed = isWithheld ? undefined : isQuotient ? Number(decimal.print(value)) : exactValue(value, type);
+  const found = isWithheld ? `${name} is` : `${name} is ${show(value)},`;
+  if (rule.vsAverage !== undefined) return { outcome: "skipped", observed, message: `${found} with no history` };
+  if (min && decimal.compare(value, min) < 0) {
+    return { outcome: "failed", observed, message: `${found} below the minimum of ${show(min)}` };
+  }
+  if (max && decimal.compare(value, max) > 0) {
+    return { outcome: "failed", observed, message: `${found} above the maximum of ${show(max)}` };
+  }
+  return { outcome: "passed", observed, message: `${found} within its bounds` };
+}
+
+function judgeAge(rule: FreshnessRule, contract: Contract, { sketches }: Population, now: Decimal): Verdict {
+  const { name, type, pii } = fieldsOf(contract)[rule.field];
+  const latest = sketches[rule.field].spread?.max;
+  if (!latest) return { outcome: "failed", message: `${name} has no value to tell the batch's age by` };
+  const age = decimal.subtract(now, decimal.multiply(latest, decimal.of(type === "date" ? SECONDS_A_DAY : 1)));
+  const isStale = decimal.compare(age, rule.maxAgeSeconds) > 0;
+  const outcome = isStale ? "failed" : "passed";
+  const allowed = describeSeconds(Number(decimal.print(rule.maxAgeSeconds)));
+  if (pii) return { outcome, message: `the latest ${name} is ${isStale ? "more" : "no more"} than ${allowed} old` };
+  const seconds = Number(decimal.print(age));
+  const when = seconds < 0 ? "after the batch's time" : `${describeSeconds(seconds)} old`;
+  const message = `the latest ${name} is ${printValue(latest, type)}, ${when}, and \`max_age\` is ${allowed}`;
+  return { outcome, observed: seconds, message };
+}

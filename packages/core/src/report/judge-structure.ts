@@ -1,0 +1,91 @@
+// The built-in rules about a batch's columns and size.
+
+import type { Contract } from "../contract/model.ts";
+import { nearest } from "../names.ts";
+import * as decimal from "../values/decimal.ts";
+import { code, counted, grouped, listed, quote } from "../wording.ts";
+import type { Measurements } from "./measurements.ts";
+import { resultOf, type Verdict } from "./result.ts";
+import type { CheckResult } from "./schema.ts";
+
+/** With none of the contract's columns in it, the header may really be a record, and so may hold a `pii` value. */
+export function headerMayBeData({ columns }: Contract, { structure }: Measurements): boolean {
+  return structure.absent.size === columns.length && columns.some(({ pii }) => pii);
+}
+
+export function judgeSchema(contract: Contract, measured: Measurements): CheckResult[] {
+  const blocks = { dimension: "consistency", onFail: "block" } as const;
+  const onExtra = contract.extraColumns === "block" ? "block" : "warn";
+  return [
+    resultOf({ id: "schema.missing_columns", dimension: "completeness", onFail: "block" }, missing(contract, measured)),
+    resultOf({ id: "schema.duplicate_columns", ...blocks }, doubled(measured)),
+    resultOf({ id: "schema.extra_columns", ...blocks, onFail: onExtra }, extra(contract, measured)),
+  ];
+}
+
+function missing(contract: Contract, measured: Measurements): Verdict {
+  const { absent, extras } = measured.structure;
+  const lacking = contract.columns.filter(({ mayBeAbsent }, index) => absent.has(index) && !mayBeAbsent);
+  if (lacking.length === 0) return { outcome: "passed", message: "no column is missing" };
+  const headers = headerMayBeData(contract, measured) ? [] : extras;
+  const named = lacking.map(({ name }, i) => {
+    const near = i < 20 ? nearest(name, headers, 0.5) : undefined;
+    return `${code(name)}${near === undefined ? "" : ` (the nearest header is ${quote(near)})`}`;
+  });
+  const hint =
+    absent.size === contract.columns.length
+      ? "No line names any of the contract's columns. The file may lack a header, or need `--delimiter` or `--format`."
+      : "If a column has another name now, add that to its `aliases`.";
+  return { outcome: "failed", message: `the source lacks ${listed(named)}`, hint };
+}
+
+function doubled({ structure }: Measurements): Verdict {
+  if (structure.doubled.length === 0) return { outcome: "passed", message: "no column comes twice" };
+  const named = structure.doubled.map(({ column, headers }) => `${code(column)} (as ${listed(headers.map(quote))})`);
+  return { outcome: "failed", message: `the source has more than one ${listed(named)}` };
+}
+
+function extra(contract: Contract, measured: Measurements): Verdict {
+  const { extras, replaced } = measured.structure;
+  const policy = contract.extraColumns;
+  if (replaced.length > 0 && policy !== "drop" && !measured.repair) {
+    const message = `the source's ${listed(replaced.map(quote))} is replaced by the derived column of that name`;
+    return { outcome: "failed", message, hint: "To keep both, give the derived column another name." };
+  }
+  if (extras.length === 0) return { outcome: "passed", message: "the source has no column that the contract lacks" };
+  const names = headerMayBeData(contract, measured) ? counted(extras.length, "column") : listed(extras.map(quote));
+  const message = `the contract does not name ${names}`;
+  if (policy === "warn" || policy === "block") return { outcome: "failed", message };
+  return { outcome: "passed", message: `${message}, which clean output ${policy}s` };
+}
+
+export function judgeSize(contract: Contract, measured: Measurements): CheckResult[] {
+  return [
+    resultOf({ id: "batch.empty", dimension: "completeness", onFail: "block" }, empty(contract, measured)),
+    resultOf({ id: "batch.max_quarantined", dimension: "validity", onFail: "block" }, tooMany(contract, measured)),
+  ];
+}
+
+export const SKIPPED_IN_REPAIR: Verdict = { outcome: "skipped", message: "a repair is not a whole batch" };
+
+function empty({ allowEmpty }: Contract, { received, repair }: Measurements): Verdict {
+  if (repair) return SKIPPED_IN_REPAIR;
+  const message = `the batch has ${received > 0 ? counted(received, "record") : "no records"}`;
+  if (received > 0 || allowEmpty) return { outcome: "passed", message };
+  return { outcome: "failed", message, hint: "If a batch may be empty, set `allow_empty: true`." };
+}
+
+function tooMany({ maxQuarantined: limit }: Contract, { received, quarantined, repair }: Measurements): Verdict {
+  if (repair) return SKIPPED_IN_REPAIR;
+  const most = "rows" in limit ? decimal.of(limit.rows) : decimal.multiply(limit.share, decimal.of(received));
+  const isOver = decimal.compare(decimal.of(quarantined), most) > 0;
+  const setting = "rows" in limit ? grouped(limit.rows) : percentage(limit.share);
+  const share = received > 0 ? ` (${Number(((100 * quarantined) / received).toPrecision(3))}%)` : "";
+  const found = `${grouped(quarantined)} of ${counted(received, "row")}${share} ${quarantined === 1 ? "is" : "are"}`;
+  const message = `${found} quarantined, and \`max_quarantined\` allows ${setting}`;
+  return { outcome: isOver ? "failed" : "passed", message };
+}
+
+export function percentage(share: decimal.Decimal): string {
+  return `${decimal.print(decimal.reduce(decimal.round(decimal.multiply(share, decimal.of(100)), 6)))}%`;
+}
