@@ -35,11 +35,7 @@ export async function readSource(host: Host, job: Job, layout: Layout): Promise<
   let sampling = layout.end - layout.start > 4 * job.sizes.chunkBytes;
   for (;;) {
     const head = [{ start: layout.start, stop: layout.start + job.sizes.chunkBytes, certain: true }];
-    const surveyed = await surveyAll(
-      sampling ? { ...host, onProgress: undefined } : host,
-      plan,
-      sampling ? head : stretchesOf(plan),
-    );
+    const surveyed = await surveyAll(host, plan, sampling ? head : stretchesOf(plan));
     const readings = readingsOf(plan, surveyed);
     if (surveyed.discoveries.length > 0) plan = planFor(job, withKeys(plan, surveyed.discoveries), plan.readings);
     else if (readsOtherwise(plan, surveyed, readings)) plan = { ...plan, readings };
@@ -83,7 +79,7 @@ export async function surveyAll(host: Host, plan: Plan, stretches: Stretch[]): P
     }
     addSurvey(all, survey);
     refuseExcess(plan, all);
-    host.onProgress?.({ stage: "reading", share: all.segments.length / tasks.length, rows: all.rows });
+    host.onProgress?.({ stage: "reading", share: survey.segment.end / Math.max(1, layout.end), rows: all.rows });
   }
   return all;
 }
