@@ -32,11 +32,15 @@ function wholeNumber(name: string, value: number, most: number): number {
 /** Faker is loaded here, and so only by a program that generates. */
 async function recipeFor(subject: Subject, format?: BatchFormat): Promise<Recipe> {
   if (typeof subject !== "string") {
+    if (!Array.isArray(subject?.rules)) {
+      const hint = "Pass a contract through `loadContract` first.";
+      throw new RowgateError({ message: "this is neither a scenario's name nor a loaded contract", hint });
+    }
     const { customRecipe } = await import("./custom/recipe.ts");
     return customRecipe(subject, format ?? "csv");
   }
   if (isScenario(subject)) return (await import("./scenarios/registry.ts")).RECIPES[subject]();
-  const hint = `Use ${listed(Object.keys(SCENARIOS).map(code), "or")}, or a contract file.`;
+  const hint = `Use ${listed(Object.keys(SCENARIOS).map(code), "or")}, or else a contract.`;
   throw new RowgateError({ message: `there is no scenario ${quote(subject)}`, hint });
 }
 

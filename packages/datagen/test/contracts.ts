@@ -21,7 +21,12 @@ const text = fc.oneof(
 const TYPED = {
   string: text,
   integer: some({ min: one(-50, 0, 1), lt: one(5000, 10 ** 12), not_values: one([3]), references: one("parts.no") }),
-  decimal: some({ gt: one(-1, 0, 0.5), max: one(100, 9999.99), scale: one(1, 2, 4), format: one("1.234,56", "$1,234.56") }),
+  decimal: some({
+    gt: one(-1, 0, 0.5),
+    max: one(100, 9999.99),
+    scale: one(1, 2, 4),
+    format: one("1.234,56", "$1,234.56"),
+  }),
   date: some({ min: one("2020-01-01", "2026-02-01"), max: one("2030-01-01"), format: one("dd/MM/yyyy", "d MMM yyyy") }),
   timestamp: some({ gt: one("2024-06-01"), format: one("yyyy-MM-dd HH:mm:ss", "M/d/yy h:mm a") }),
 };
@@ -31,7 +36,9 @@ const column = fc.oneof(
     fc.tuple(some(COMMON), keys).map(([common, own]) => ({ type, ...common, ...own })),
   ),
   some({ type: one("boolean", "json"), required: one(true) }, ["type"]),
-  some({ values: one(["new", "open", "a, b", 'say "hi"'], ["007", "1.10", "NO", "é"]), required: one(true) }, ["values"]),
+  some({ values: one(["new", "open", "a, b", 'say "hi"'], ["007", "1.10", "NO", "é"]), required: one(true) }, [
+    "values",
+  ]),
   some({ type: one("integer"), values: one([1, 2, 3]) }, ["type", "values"]),
 );
 
@@ -64,9 +71,10 @@ const EXPRESSIONS = [
 
 const check = fc.oneof(
   { weight: 6, arbitrary: some({ expect: one(...EXPRESSIONS), where: one(...EXPRESSIONS) }, ["expect"]) },
-  some({ unique: one(["$string", "$integer"], ["$date", "$decimal"]), keep: one("first"), where: one("$integer > 2") }, [
-    "unique",
-  ]),
+  some(
+    { unique: one(["$string", "$integer"], ["$date", "$decimal"]), keep: one("first"), where: one("$integer > 2") },
+    ["unique"],
+  ),
   some({ metric: one("row_count"), min: one(10 ** 6) }, ["metric", "min"]),
 );
 
@@ -94,6 +102,12 @@ export const contracts = fc
   .map(({ list, templates, derive, missing_values, picks }) => {
     const columns = Object.fromEntries(list.map((keys, i) => [NAMES[i], keys]));
     const checks = templates.flatMap((each, i) => overColumns({ name: `check_${i}`, ...each }, columns, picks) ?? []);
-    const definition = { dataset: "random", missing_values, columns, derive: overColumns(derive, columns, picks), checks };
+    const definition = {
+      dataset: "random",
+      missing_values,
+      columns,
+      derive: overColumns(derive, columns, picks),
+      checks,
+    };
     return JSON.parse(JSON.stringify({ ...definition, with: { people: "people.csv", parts: "parts.csv" } }));
   });

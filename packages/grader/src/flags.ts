@@ -7,6 +7,12 @@ export class Flags {
 
   /** From a list that may hold anything, as a validator's answer may. */
   static of(list: Iterable<unknown>, rows: number): Flags {
+    if (typeof list === "string" || !(Symbol.iterator in Object(list))) {
+      throw new RowgateError({
+        message: "the flagged rows are not a list",
+        hint: "Give their indexes, as in [3, 17].",
+      });
+    }
     const flags = new Flags(rows);
     for (const row of list) {
       if (typeof row !== "number" || !flags.add(row)) throw flags.refusal(typeof row === "number" ? row : String(row));

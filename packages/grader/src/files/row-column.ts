@@ -51,9 +51,10 @@ function named(records: string[][], file: string): Omit<RowColumn, "delimiter"> 
   for (const [line, cells] of records.entries()) {
     const names = cells.map(nameOf);
     const name = NAMES.find((each) => names.includes(each));
-    // Below a line that starts with a number there is no header, only a cell that reads like one.
-    if (numberIn(cells[0]) !== undefined && cells.length > 1) return undefined;
     if (name === undefined) continue;
+    // In the last record of another table, this is a value that only reads like a header.
+    const endsTable = cells.length > 1 && records[line - 1]?.length === cells.length;
+    if (endsTable && records.slice(line + 1).flat().every(isBlank)) return undefined;
     const index = names.indexOf(name);
     if (index === names.lastIndexOf(name)) return { skipped: line + 1, index, width: cells.length };
     const place = { file, line: line + 1 };
