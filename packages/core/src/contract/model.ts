@@ -162,6 +162,6 @@ export type BatchRule = MetricRule | FreshnessRule;
 export type Rule = RowRule | UniqueRule | BatchRule;
 
 /** The columns of a clean row that the contract names, as a measure's `field` counts them. */
-export function fieldsOf({ columns, derived }: Contract): (Column | Derived)[] {
+export function fieldsOf({ columns, derived }: Pick<Contract, "columns" | "derived">): (Column | Derived)[] {
   return [...columns, ...derived];
 }

@@ -2,7 +2,8 @@ import { expect, it } from "vitest";
 import { monitorOf } from "../monitors/settings.ts";
 import { parseContract } from "./load.ts";
 
-const load = (keys) => parseContract(`dataset: t\ncolumns: { n: { type: integer }, d: { type: date } }\n${keys}`, "t");
+const load = (keys) =>
+  parseContract(`dataset: t\ncolumns: { n: { type: integer, pii: true }, d: { type: date } }\n${keys}`, "t");
 const check = (keys) => `checks: [{ name: c, ${keys} }]`;
 
 it.each([
@@ -44,6 +45,7 @@ it.each([
   ["monitors: { volume: { ignore: [n] } }", "`volume` watches no column"],
   [check("metric: row_count, vs_average: 7, min: 50"), '"50" is not a percentage of the average'],
   [check("metric: row_count, vs_average: 57, min: 50%"), "from 1 to 56"],
+  [check("metric: sum(n), vs_average: 7, min: 50%"), "history keeps no `sum` of a `pii` column"],
   [check("metric: max(d), vs_average: 7, min: 50%"), "a date has no percentage"],
 ])("refuses %s", (keys, message) => {
   expect(() => load(keys)).toThrow(message);

@@ -8,7 +8,7 @@ import { COLUMN_TYPES, type ColumnType, isTime, NUMBER_TYPES, ORDERED_TYPES, TIM
 import { code, shorten } from "../../wording.ts";
 import { readPercentage, readSeconds, readShare } from "../amounts.ts";
 import type { Draft, Field } from "../draft.ts";
-import { COLUMN_METRICS, type ColumnMetric, type Dimension, type Measure } from "../model.ts";
+import { COLUMN_METRICS, type ColumnMetric, type Dimension, fieldsOf, type Measure } from "../model.ts";
 import { about, name, text } from "../options.ts";
 import { BATCH_KEYS, defineCheck, readBatchKeys } from "./define.ts";
 
@@ -84,6 +84,9 @@ export const metric = defineCheck({
     const vsAverage = check.get("vs_average");
     if (vsAverage && field && isTime(field.value.type) && (measure.metric === "min" || measure.metric === "max"))
       check.refuse("vs_average", "a date has no percentage", "Use a `freshness` check.");
+    const isPii = field && fieldsOf(draft)[field.index]?.pii;
+    if (vsAverage && isPii && !measure.metric.endsWith("_count") && measure.metric !== "null_rate")
+      check.refuse("vs_average", `history keeps no ${code(measure.metric)} of a \`pii\` column`);
     const bound = check.mentions("vs_average")
       ? readPercentage
       : (source: string) => readBound(source, measured, draft);
