@@ -33,8 +33,10 @@ export { RowgateError };
 /** A contract file's path, the same keys as an object, or what `loadContract` gave. */
 export type ContractSource = string | ContractDefinition | Contract;
 
-export interface CheckOptions extends Omit<GateOptions, "contract"> {
+export interface CheckOptions extends Omit<GateOptions, "contract" | "history"> {
   contract: ContractSource;
+  /** `false` neither reads history nor records the run. By default it is where the command has it. */
+  history?: false | { home?: string; server?: string; token?: string };
 }
 export type CheckObjectsOptions = Pick<CheckOptions, "contract" | "with" | "at" | "name">;
 
@@ -56,12 +58,30 @@ export function check(input: Input, options: CheckOptions & { dryRun?: false }):
 export function check(input: Input, options: CheckOptions): Promise<Run>;
 export async function check(source: Input | readonly object[], options: CheckOptions): Promise<Run | ObjectsRun> {
   const contract = await loadContract(options.contract);
-  if (isInput(source)) return gateFile(source, { ...options, contract });
+  if (isInput(source)) return checkInput(source, options, contract);
   if (Array.isArray(source)) return gateObjects(source, { ...options, contract });
   throw new RowgateError({
     message: "the source is not a path, a stream or an array of objects",
     hint: "To check text or bytes that are in memory, pass `Readable.from([content])`.",
   });
+}
+
+async function checkInput(input: Input, { history = {}, ...options }: CheckOptions, contract: Contract): Promise<Run> {
+  if (history === false) return gateFile(input, { ...options, contract });
+  const { gateRecorded, Recorder } = await import("@rowgate/api/recording");
+  const { env } = process;
+  const environment = {
+    ...env,
+    ROWGATE_HOME: history.home ?? env.ROWGATE_HOME,
+    ROWGATE_SERVER: history.server ?? env.ROWGATE_SERVER,
+    ROWGATE_TOKEN: history.token ?? env.ROWGATE_TOKEN,
+  };
+  const recorder = await Recorder.open(environment, { readOnly: options.dryRun });
+  try {
+    return await gateRecorded(input, { ...options, contract }, recorder);
+  } finally {
+    for (const warning of await recorder.finish()) process.emitWarning(warning, "RowgateWarning");
+  }
 }
 
 /** A definition has no `maxQuarantined`: it spells that key `max_quarantined`. */

@@ -33,7 +33,10 @@ export class Masking {
   /** In JSON a column may hold a `pii` column, or be a part of one. */
   hides(column: string): boolean {
     const name = looseName(column);
-    const related = (pii: string) => pii === name || pii.startsWith(`${name}.`) || name.startsWith(`${pii}.`);
+    // A second column of the same name is written as `email_2`.
+    const stem = looseName(column.replace(/_\d+$/, ""));
+    const related = (pii: string) =>
+      pii === name || pii === stem || pii.startsWith(`${name}.`) || name.startsWith(`${pii}.`);
     return this.#names.some(related) || (this.#known !== undefined && !this.#known.has(column));
   }
 
@@ -42,7 +45,8 @@ export class Masking {
     const text = looseName(details);
     const isSafe = (rule: string) => {
       const column = this.#columnOf.get(rule);
-      return column === undefined ? !this.#names.some((name) => text.includes(name)) : !this.hides(column);
+      const showsOthers = column === undefined || rule === `${column}.derive`;
+      return showsOthers ? !this.#names.some((name) => text.includes(name)) : !this.hides(column);
     };
     return !reasons.every(isSafe);
   }

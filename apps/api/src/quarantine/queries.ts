@@ -47,7 +47,7 @@ export async function listQuarantine(workspace: Workspace, id: string, query: Re
   for await (const more of wanted > 0 ? file.rows({ rule: query.rule, from, atOnce: wanted }) : []) {
     if (rows.push(...more.slice(0, wanted - rows.length)) === wanted) break;
   }
-  const columns = distinctNames(file.header.slice(LEADING_COLUMNS.length, -1).map(unguarded));
+  const columns = file.header.slice(LEADING_COLUMNS.length, -1).map(unguarded);
   const offendingIn = offenders(report, columns);
   return {
     items: rows.map(({ cells }) => show(cells, columns, offendingIn)),
@@ -69,36 +69,20 @@ function show(cells: string[], columns: string[], offendingIn: ReturnType<typeof
     reasons,
     details,
     record: Object.fromEntries(columns.map((name, i) => [name, values[i]])),
-    offending: [...new Set(reasons.flatMap(offendingIn))],
+    offending: [...new Set(reasons.flatMap((rule) => offendingIn(rule, details)))],
     raw: values.at(-1) || null,
   };
 }
 
-/** A source may name two columns alike, and neither should hide the other. */
-function distinctNames(names: string[]): string[] {
-  const seen = new Set<string>();
-  return names.map((name, i) => (seen.size < seen.add(name).size ? name : `${name} (${i + 1})`));
-}
-
-/** The source's columns that each rule is about: its own, or for a check those that its message names. */
-function offenders({ checks, source, columns: profiled }: Report, columns: string[]): (rule: string) => string[] {
+/** The source's columns that a rule objected to: its own, or for a check those whose values the details quote. */
+function offenders({ checks, source, columns: profiled }: Report, columns: string[]) {
   const headers = new Map(source.matched.map(({ column, header }) => [column, header]));
-  const inSource = (name: string) => {
-    const header = headers.get(name) ?? name;
-    return columns.filter((column) => column === header || header.startsWith(`${column}.`));
+  const declared = profiled.filter(({ origin }) => origin === "contract").map(({ name }) => name);
+  const own = new Map(checks.map(({ id, column }) => [id, id === `${column}.derive` ? undefined : column]));
+  return (rule: string, details: string): string[] => {
+    const isQuoted = (name: string) => ["with", ",", "and"].some((word) => details.includes(`${word} ${name} `));
+    const column = own.get(rule);
+    const names = column === undefined ? declared.filter(isQuoted) : [column];
+    return names.map((name) => headers.get(name) ?? name).filter((header) => columns.includes(header));
   };
-  const namedIn = (message: string) => {
-    const words = new Set(
-      message
-        .match(/`[^`]*`/g)
-        ?.flatMap((text) => [text.slice(1, -1), ...text.split(/[^\p{L}\p{N}_.]+/u), ...text.split('"')]),
-    );
-    return profiled.map(({ name }) => name).filter((name) => words.has(name));
-  };
-  const about = new Map(
-    checks
-      .filter(({ failed_rows }) => failed_rows > 0)
-      .map(({ id, column, message }) => [id, (column === undefined ? namedIn(message) : [column]).flatMap(inSource)]),
-  );
-  return (rule) => about.get(rule) ?? [];
 }

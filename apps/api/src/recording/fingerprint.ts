@@ -11,9 +11,10 @@ export interface Fingerprinted {
   input: Input;
   /** For a stream, it is that of the bytes read so far. */
   fingerprint(): Promise<string>;
+  stop?(): void;
 }
 
-export function fingerprinted(input: Input, signal?: AbortSignal): Fingerprinted {
+export function fingerprinted(input: Input): Fingerprinted {
   let [bytes, crc] = [0, 0];
   const add = (chunk: Uint8Array | string) => {
     bytes += Buffer.byteLength(chunk);
@@ -22,9 +23,10 @@ export function fingerprinted(input: Input, signal?: AbortSignal): Fingerprinted
   const digest = () => `${bytes}-${crc.toString(16)}`;
 
   if (typeof input === "string") {
+    const reading = new AbortController();
     // What is no plain file is never the same twice, as far as anyone can tell.
-    const read = readFile(input, add, signal).then(digest, () => crypto.randomUUID());
-    return { input, fingerprint: () => read };
+    const read = readFile(input, add, reading.signal).then(digest, () => crypto.randomUUID());
+    return { input, fingerprint: () => read, stop: () => reading.abort() };
   }
   async function* passed() {
     for await (const chunk of input) {
@@ -36,7 +38,7 @@ export function fingerprinted(input: Input, signal?: AbortSignal): Fingerprinted
   return { input: passed(), fingerprint: async () => digest() };
 }
 
-async function readFile(path: string, add: (chunk: Uint8Array) => void, signal?: AbortSignal): Promise<void> {
+async function readFile(path: string, add: (chunk: Uint8Array) => void, signal: AbortSignal): Promise<void> {
   const stats = await stat(path);
   // Reading a pipe would take its bytes from the gate.
   if (!stats.isFile()) throw new Error("it is not a plain file");
@@ -44,7 +46,7 @@ async function readFile(path: string, add: (chunk: Uint8Array) => void, signal?:
   try {
     const block = Buffer.allocUnsafeSlow(Math.min(BLOCK_BYTES, stats.size + 1));
     for (let read = await file.read(block); read.bytesRead > 0; read = await file.read(block)) {
-      signal?.throwIfAborted();
+      signal.throwIfAborted();
       add(block.subarray(0, read.bytesRead));
     }
   } finally {

@@ -1,45 +1,46 @@
 import { RowgateError } from "@rowgate/core";
 import type { Batch } from "@rowgate/core/monitors";
 import { type Server, serverOf } from "../client/place.ts";
+import { lineageEndpoint } from "../lineage/endpoint.ts";
 import type { BatchName, Submission } from "../runs/submission.ts";
 import { type Environment, homeOf } from "../workspace/folder.ts";
-import { openWorkspace, peekWorkspace } from "../workspace/workspace.ts";
-import { localStore } from "./local-store.ts";
 import type { Store } from "./store.ts";
 import { keepUnsent, sendUnsent } from "./unsent.ts";
 
 /** One run's dealings with history. Trouble there becomes a warning and costs one wait, and the run is sent later. */
 export class Recorder {
-  readonly warnings: string[] = [];
-  readonly #environment: Environment;
-  readonly #server: Server | undefined;
-  #store: Store | undefined;
-  #history: Batch[] | undefined;
   /** Why the history is away, if it is. */
   outage: string | undefined;
   /** The runs of earlier outages that have now been recorded. */
   caughtUp = 0;
+  readonly #warnings: string[] = [];
+  readonly #home: string;
+  readonly #server: Server | undefined;
+  #store: Store | undefined;
+  #history: Batch[] | undefined;
+  #ending: "unused" | "recorded" | "waiting" | "lost" = "unused";
 
+  /** Settings that can never work are refused here, before the batch is touched. */
   private constructor(environment: Environment) {
-    this.#environment = environment;
+    this.#home = homeOf(environment);
     this.#server = serverOf(environment);
+    lineageEndpoint(environment);
   }
 
-  static async open(environment: Environment, { readOnly = false } = {}): Promise<Recorder> {
+  /** Unless it is `readOnly`, it first records the runs that have been waiting, so that they count as history. */
+  static async open(environment: Environment, { readOnly = false, trusted = true } = {}): Promise<Recorder> {
     const recorder = new Recorder(environment);
-    await recorder.#attempt(() => recorder.#connect(readOnly));
+    const server = recorder.#server;
+    await recorder.#attempt(async () => {
+      recorder.#store = server
+        ? (await import("./shared-store.ts")).sharedStore(server, environment, { readOnly })
+        : (await import("./local-store.ts")).localStore(environment, { readOnly, trusted });
+      if (readOnly) return;
+      const { sent, refusals } = await sendUnsent(recorder.#home, server?.url, recorder.#store);
+      recorder.caughtUp = sent;
+      recorder.#warnings.push(...refusals);
+    });
     return recorder;
-  }
-
-  async #connect(readOnly: boolean): Promise<void> {
-    const environment = this.#environment;
-    this.#store = this.#server
-      ? (await import("./shared-store.ts")).sharedStore(this.#server, environment)
-      : localStore((readOnly ? peekWorkspace : openWorkspace)(environment), true);
-    if (readOnly) return;
-    const { sent, refusals } = await sendUnsent(homeOf(environment), this.#server?.url, this.#store);
-    this.caughtUp = sent;
-    this.warnings.push(...refusals);
   }
 
   async #attempt(work: () => Promise<unknown> | undefined): Promise<void> {
@@ -61,17 +62,28 @@ export class Recorder {
 
   async record(submission: Submission): Promise<void> {
     await this.#attempt(() => this.#store?.record(submission, this.#history));
+    this.#ending = "recorded";
     if (this.outage === undefined) return;
     try {
-      keepUnsent(homeOf(this.#environment), this.#server?.url, submission);
-      this.warnings.push(`${this.outage}. The run waits for the next check, or for \`rowgate monitor\`.`);
+      keepUnsent(this.#home, this.#server?.url, submission);
+      this.#ending = "waiting";
     } catch {
-      this.warnings.push(`${this.outage}. The run is not recorded.`);
+      this.#ending = "lost";
     }
   }
 
-  async deliver(): Promise<void> {
-    await this.#attempt(async () => this.warnings.push(...((await this.#store?.deliver()) ?? [])));
+  /** Sends the alerts that are due, closes the history, and gives all that the user should be warned of. */
+  async finish(): Promise<string[]> {
+    if (this.#ending === "recorded")
+      await this.#attempt(async () => this.#warnings.push(...((await this.#store?.deliver()) ?? [])));
+    this.close();
+    const sequel = {
+      unused: "",
+      recorded: "",
+      waiting: ". The run waits for the next check, or for `rowgate monitor`.",
+      lost: ". The run is not recorded.",
+    }[this.#ending];
+    return this.outage === undefined ? this.#warnings : [...this.#warnings, `${this.outage}${sequel}`];
   }
 
   close(): void {

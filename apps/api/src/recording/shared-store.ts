@@ -14,9 +14,9 @@ import { openWorkspace } from "../workspace/workspace.ts";
 import type { Store } from "./store.ts";
 
 /** The server sends its own alerts. Only OpenLineage events, whose address is set here, go from this side. */
-export function sharedStore(server: Server, environment: Environment): Store {
+export function sharedStore(server: Server, environment: Environment, { readOnly }: { readOnly: boolean }): Store {
   const { api } = clientOf(server);
-  const workspace = lineageEndpoint(environment) ? openWorkspace(environment) : undefined;
+  const workspace = !readOnly && lineageEndpoint(environment) ? openWorkspace(environment) : undefined;
   return {
     async read({ dataset, at, ...batch }) {
       const request = { param: { name: encodeURIComponent(dataset) }, query: { ...batch, at: iso(at) } };

@@ -23,10 +23,16 @@ async function* maskDelimited(path: string, delimiter: string, masking: Masking)
   }
 }
 
-/** Both JSON formats are written with a record on each line. */
+/** Each record starts on a line of its own, and an indented one takes several. */
 async function* maskJson(path: string, masking: Masking): AsyncGenerator<string> {
+  let [text, depth] = ["", 0];
   for await (const line of createInterface({ input: createReadStream(path) })) {
-    yield `${line.replace(/\{.*\}/s, (record) => stringify(masked(parse(record), "", masking)) ?? "")}\n`;
+    text += `${line}\n`;
+    const bare = line.replace(/\\./g, "").replace(/"[^"]*"/g, "");
+    depth += bare.split("{").length - bare.split("}").length;
+    if (depth > 0) continue;
+    yield text.replace(/\{.*\}/s, (record) => stringify(masked(parse(record), "", masking)) ?? "");
+    text = "";
   }
 }
 

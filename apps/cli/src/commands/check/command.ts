@@ -1,6 +1,7 @@
 import { Command, Option } from "@commander-js/extra-typings";
 import { FORMATS } from "@rowgate/core";
 import { delimiter, namedSources, nonEmpty, wholeNumber } from "../../flags.ts";
+import { serverOption } from "../../history.ts";
 
 const MOST_THREADS = 64;
 
@@ -35,12 +36,13 @@ const declared = new Command("check")
   .option("--with <name=source>", "a table that the contract refers to; repeat it for each", namedSources)
   .option("--at <timestamp>", "the batch's logical time (default: the clock)", nonEmpty)
   .option("--json", "print the report instead of the summary")
-  .option("--dry-run", "print the verdict, and write nothing")
+  .option("--dry-run", "print the verdict, and write and record nothing")
   .addOption(new Option("--format <format>", "the source's format, if its name does not say").choices(FORMATS))
   .option("--delimiter <character>", "the separator, such as ';' or tab (default: found from the header)", delimiter)
   .option("--encoding <name>", "the source's encoding, such as windows-1252 (default: UTF-8)", nonEmpty)
   .addOption(new Option("--out-format <format>", "the clean file's format, if not the source's").choices(FORMATS))
   .option("--threads <count>", "the most threads to use (default: by cores and size)", wholeNumber(1, MOST_THREADS))
+  .addOption(serverOption())
   .addHelpText("after", AFTER_FLAGS);
 
 export type CheckFlags = ReturnType<typeof declared.opts>;

@@ -9,12 +9,12 @@ import type { MonitorFlags } from "./command.ts";
 export async function run({ json, server }: MonitorFlags): Promise<void> {
   const environment = environmentFor(server);
   const recorder = await Recorder.open(environment);
-  recorder.close();
+  const warnings = await recorder.finish();
   if (recorder.outage !== undefined) throw new RowgateError({ message: recorder.outage });
 
   // A shared server judges its own datasets. This machine's outbox may still hold lineage events.
   const round = await makeRound(peekWorkspace(environment));
-  for (const warning of [...recorder.warnings, ...describeFailures(round)]) warn(warning);
+  for (const warning of [...warnings, ...describeFailures(round)]) warn(warning);
   const { datasets, late, sent, waiting } = round;
   print({ ...round, recorded: recorder.caughtUp }, json, ({ red, bold }) => [
     ...late.map(

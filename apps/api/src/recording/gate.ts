@@ -1,0 +1,66 @@
+import { basename } from "node:path";
+import { type GateOptions, gateFile, type Input } from "@rowgate/connectors";
+import { type Contract, code, RowgateError } from "@rowgate/core";
+import { monitorOf, SIGNALS } from "@rowgate/core/monitors";
+import { failureOf } from "../runs/submission.ts";
+import { fingerprinted } from "./fingerprint.ts";
+import type { Recorder } from "./recorder.ts";
+
+export type Gated = Awaited<ReturnType<typeof gateFile>>;
+
+export interface RecordedOptions extends Omit<GateOptions, "history"> {
+  /** Moves the clean file into the workspace, as an upload does. */
+  keepClean?: boolean;
+  /** Called when the verdict is in, and only recording is left. */
+  onChecked?: () => void;
+}
+
+/** Gates a batch against its history, and records the run, whether it passed, was blocked or could not happen. */
+export async function gateRecorded(
+  source: Input,
+  { keepClean, onChecked, ...options }: RecordedOptions,
+  recorder: Recorder,
+): Promise<Gated> {
+  const { contract, signal, dryRun } = options;
+  const started = Date.now();
+  const name = options.name ?? (typeof source === "string" ? basename(source) : "stdin");
+  const { input, fingerprint, stop } = options.at === undefined ? fingerprinted(source) : { input: source };
+
+  const history: GateOptions["history"] = async ({ dataset, at }) => {
+    const batches = await recorder.read({
+      dataset,
+      source: name,
+      at: new Date(at).getTime(),
+      fingerprint: await fingerprint?.(),
+    });
+    const blocker = batches ? undefined : blockerOf(contract);
+    if (blocker === undefined) return batches;
+    throw new RowgateError({ message: `${blocker} can block the batch and needs its history, but ${recorder.outage}` });
+  };
+
+  try {
+    const run = await gateFile(input, { ...options, history });
+    onChecked?.();
+    const { report, files } = run;
+    if (files) {
+      const clean = keepClean ? { files } : { files: { quarantine: files.quarantine }, target: files.clean };
+      await recorder.record({ outcome: report, contract, fingerprint: await fingerprint?.(), ...clean });
+    }
+    return run;
+  } catch (error) {
+    if (!dryRun && !signal?.aborted) {
+      const outcome = failureOf({ dataset: contract.dataset, source: name, at: options.at }, error, started);
+      await recorder.record({ outcome, contract });
+    }
+    throw error;
+  } finally {
+    stop?.();
+  }
+}
+
+/** What must not be passed over when there is no history to judge it by. */
+function blockerOf(contract: Contract): string | undefined {
+  const rule = contract.rules.find((rule) => rule.kind === "metric" && rule.vsAverage && rule.onFail === "block");
+  const signal = SIGNALS.find((signal) => signal !== "freshness" && monitorOf(contract, signal).action === "block");
+  return rule ? `the check ${code(rule.id)}` : signal && `the ${code(signal)} monitor`;
+}
