@@ -1,6 +1,7 @@
 // Every run loads each `command.ts`, so one declares flags and help, and imports its work only when it is called.
 
 import { alertCommand } from "./alert/command.ts";
+import { backtestCommand } from "./backtest/command.ts";
 import { checkCommand } from "./check/command.ts";
 import { generateCommand } from "./generate/command.ts";
 import { gradeCommand } from "./grade/command.ts";
@@ -20,6 +21,7 @@ export const COMMANDS = [
   lineageCommand,
   serveCommand,
   monitorCommand,
+  backtestCommand,
   alertCommand,
   tokenCommand,
   pruneCommand,

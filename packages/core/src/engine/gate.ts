@@ -33,8 +33,8 @@ export interface Request {
   /** The batch's logical time, in seconds since 1970. */
   at: decimal.Decimal;
   outFormat?: Format;
-  /** The dataset's earlier batches. `at` is in milliseconds. */
-  history?: (batch: { dataset: string; at: number }) => Promise<Batch[]>;
+  /** The dataset's earlier batches, oldest first, or nothing if they cannot be had. `at` is in milliseconds. */
+  history?: (batch: { dataset: string; at: number }) => Promise<Batch[] | undefined>;
   /** Makes the files that records go to. A dry run has none. */
   open?: (delivery: Delivery) => Files;
   sizes?: Sizes;
@@ -50,9 +50,11 @@ export async function gate(host: Host, request: Request): Promise<Report> {
   const { references, hints } = await readReferences(host, job, request.companions);
   const read = await readSource(host, { ...job, references }, layout);
   const measured = await measure(host, read, hints);
-  const { status, checks, ...judged } = judge(contract, measured, at);
-
   const { repair } = measured;
+  const time = printValue(at, "timestamp");
+  const history = repair ? undefined : await request.history?.({ dataset: contract.dataset, at: Date.parse(time) });
+  const { status, checks, ...judged } = judge(contract, measured, at, history);
+
   const files = open?.({ id, format, repair, blocked: status === "blocked" }) ?? {};
   const examples = await deliver(host, read, files);
   return {
@@ -60,7 +62,7 @@ export async function gate(host: Host, request: Request): Promise<Report> {
     id,
     dataset: contract.dataset,
     owner: contract.owner,
-    at: printValue(at, "timestamp"),
+    at: time,
     duration_ms: Math.max(0, Date.now() - started),
     status,
     published: files.clean !== undefined,

@@ -8,6 +8,7 @@ import {
   type Measure,
   type MetricRule,
 } from "../contract/model.ts";
+import type { Batch } from "../monitors/batch.ts";
 import { exactValue } from "../profile/describe.ts";
 import { deviationOf, meanOf } from "../profile/spread.ts";
 import { parseValue } from "../spelling/value.ts";
@@ -17,12 +18,26 @@ import * as decimal from "../values/decimal.ts";
 import { describeSeconds } from "../values/duration.ts";
 import { isTime } from "../values/types.ts";
 import { printValue } from "../vector/print.ts";
+import { earlierValues, judgeAverage } from "./judge-average.ts";
 import { percentage } from "./judge-structure.ts";
 import type { Population } from "./measurements.ts";
 import type { Verdict } from "./result.ts";
 
-export function judgeBatchRule(rule: BatchRule, contract: Contract, population: Population, now: Decimal): Verdict {
-  return rule.kind === "metric" ? judgeMetric(rule, contract, population) : judgeAge(rule, contract, population, now);
+/** A batch's time, and the batches that came no later, oldest first. */
+export interface Moment {
+  now: Decimal;
+  history?: readonly Batch[];
+}
+
+export function judgeBatchRule(
+  rule: BatchRule,
+  contract: Contract,
+  population: Population,
+  { now, history }: Moment,
+): Verdict {
+  return rule.kind === "metric"
+    ? judgeMetric(rule, contract, population, history)
+    : judgeAge(rule, contract, population, now);
 }
 
 function metricOf(measure: Measure, { rows, sketches, distinct }: Population): Decimal | undefined {
@@ -49,7 +64,12 @@ function metricOf(measure: Measure, { rows, sketches, distinct }: Population): D
 const COUNTS = ["row_count", "null_count", "null_rate", "distinct_count"];
 const SHOWN_PLACES = 6;
 
-function judgeMetric(rule: MetricRule, contract: Contract, population: Population): Verdict {
+function judgeMetric(
+  rule: MetricRule,
+  contract: Contract,
+  population: Population,
+  history?: readonly Batch[],
+): Verdict {
   const { measure, min, max } = rule;
   const { metric } = measure;
   const field = "field" in measure ? fieldsOf(contract)[measure.field] : undefined;
@@ -67,7 +87,10 @@ function judgeMetric(rule: MetricRule, contract: Contract, population: Populatio
   const isWithheld = field?.pii && !isCount;
   const observed = isWithheld ? undefined : isQuotient ? Number(decimal.print(value)) : exactValue(value, type);
   const found = isWithheld ? `${name} is` : `${name} is ${show(value)},`;
-  if (rule.vsAverage !== undefined) return { outcome: "skipped", observed, message: `${found} with no history` };
+  if (rule.vsAverage !== undefined) {
+    const { outcome, message } = judgeAverage(value, history && earlierValues(rule, contract, history), rule, show);
+    return { outcome, observed, message: `${found} ${message}` };
+  }
   if (min && decimal.compare(value, min) < 0) {
     return { outcome: "failed", observed, message: `${found} below the minimum of ${show(min)}` };
   }

@@ -4,11 +4,15 @@ import { type BatchRule, type Contract, fieldsOf } from "../contract/model.ts";
 import { columnsRead, type RowCheck, rowChecksOf } from "../engine/checklist.ts";
 import { treeOfField } from "../engine/plan.ts";
 import { columnsOf } from "../expression/tree.ts";
+import { type Batch, batchOf } from "../monitors/batch.ts";
+import { latest } from "../monitors/history.ts";
 import { describeColumn, type Profiled } from "../profile/describe.ts";
 import { isJson } from "../records/layout.ts";
 import type { Decimal } from "../values/decimal.ts";
+import { printValue } from "../vector/print.ts";
 import { code, counted, grouped } from "../wording.ts";
-import { judgeBatchRule } from "./judge-batch.ts";
+import { judgeBatchRule, type Moment } from "./judge-batch.ts";
+import { judgeMonitors } from "./judge-monitors.ts";
 import { headerMayBeData, judgeSchema, judgeSize, SKIPPED_IN_REPAIR } from "./judge-structure.ts";
 import type { Measurements } from "./measurements.ts";
 import { resultOf, type Verdict } from "./result.ts";
@@ -16,23 +20,28 @@ import type { CheckResult, ColumnProfile, Report, Status } from "./schema.ts";
 
 export type Judgement = Pick<Report, "status" | "source" | "rows" | "checks" | "columns" | "monitors">;
 
-export function judge(contract: Contract, measured: Measurements, now: Decimal): Judgement {
+/** `batches` are the dataset's others, oldest first, if the run has a history. */
+export function judge(contract: Contract, measured: Measurements, now: Decimal, batches?: readonly Batch[]): Judgement {
+  const at = printValue(now, "timestamp");
+  const history = batches && latest(batches, Date.parse(at), batches.length);
   const rowChecks = rowChecksOf(contract, isJson(measured.source.format));
   const batchRules = contract.rules.filter((rule) => "over" in rule);
   const checks = [
     ...judgeSchema(contract, measured),
     ...rowChecks.map((check) => resultOf(check, judgeRows(check, contract, measured))),
-    ...batchRules.map((rule) => resultOf(rule, judgeWhole(rule, contract, measured, now))),
+    ...batchRules.map((rule) => resultOf(rule, judgeWhole(rule, contract, measured, { now, history }))),
     ...judgeSize(contract, measured),
   ];
   const hidesHeader = headerMayBeData(contract, measured);
-  return {
-    status: statusOf(checks),
+  const found = {
     source: hidesHeader ? { ...measured.source, columns: [] } : measured.source,
     rows: countRows(measured),
     checks,
     columns: hidesHeader ? [] : profileOf(contract, measured),
   };
+  const watched = judgeMonitors(contract, batchOf({ ...found, at, published: false }), history, measured.repair);
+  const all = [...checks, ...watched.checks];
+  return { ...found, status: statusOf(all), checks: all, monitors: watched.monitors };
 }
 
 /** A rule that could not run never passes. */
@@ -84,13 +93,13 @@ function complaintOf(check: RowCheck, { columns }: Contract): string {
   }
 }
 
-function judgeWhole(rule: BatchRule, contract: Contract, measured: Measurements, now: Decimal): Verdict {
+function judgeWhole(rule: BatchRule, contract: Contract, measured: Measurements, moment: Moment): Verdict {
   if (measured.repair) return SKIPPED_IN_REPAIR;
   const target = rule.kind === "metric" ? rule.measure : rule;
   const read = "field" in target ? columnsOf(treeOfField(contract, target.field)) : [];
   const population = rule.over === "clean" ? measured.clean : measured.wellFormed;
   if (!population) return { outcome: "error", message: "the clean rows were not measured" };
-  return withoutColumn(read, contract, measured) ?? judgeBatchRule(rule, contract, population, now);
+  return withoutColumn(read, contract, measured) ?? judgeBatchRule(rule, contract, population, moment);
 }
 
 function profileOf(contract: Contract, { structure, wellFormed }: Measurements): ColumnProfile[] {

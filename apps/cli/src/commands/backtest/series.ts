@@ -1,7 +1,10 @@
 // A series is read by the gate, so it may be saved in any way that a batch may.
 
-import { readFile } from "node:fs/promises";
-import { type CheckResult, defineContract, gateBytes, type Problem, RowgateError } from "@rowgate/core";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { gateFile } from "@rowgate/connectors";
+import { type CheckResult, defineContract, type Problem, RowgateError } from "@rowgate/core";
 import type { Batch } from "@rowgate/core/monitors";
 
 const SERIES = defineContract({
@@ -20,22 +23,20 @@ const SHAPE = "A series has the columns `at` and `rows`, and may have `nulls`. W
 
 /** In the file's order. */
 export async function readSeries(file: string): Promise<Batch[]> {
-  const bytes = await readFile(file).catch((cause: Error) => {
-    throw new RowgateError({ message: `cannot read the series: ${cause.message}`, place: { file } }, { cause });
-  });
-  const { report, clean } = await gateBytes(bytes, { contract: SERIES, name: file, outFormat: "csv" });
-  const [failure] = report.checks.filter(({ outcome }) => outcome === "failed").sort(byFirstLine);
-  if (failure) throw new RowgateError(problemOf(failure, file));
-  // Clean times and integers hold no comma or quote.
-  const [, ...lines] = new TextDecoder().decode(clean).trimEnd().split("\n");
-  return lines.map((line) => batchOfCells(line.split(",")));
-}
-
-function byFirstLine(a: CheckResult, b: CheckResult): number {
-  const [first, second] = [a, b].map(
-    ({ id, examples }) => examples[0]?.line ?? (id.startsWith("schema") ? 0 : 2 ** 53),
-  );
-  return first - second;
+  const out = await mkdtemp(join(tmpdir(), "rowgate-series-"));
+  try {
+    const { report, files } = await gateFile(file, { contract: SERIES, out, outFormat: "csv" });
+    if (!files?.clean) {
+      // Checks come in the order in which one fault causes the next, so the first is the one to mend.
+      const failures = report.checks.filter(({ outcome }) => outcome === "failed");
+      throw new RowgateError(problemOf(failures[0], file));
+    }
+    // Clean times and integers hold no comma or quote.
+    const [, ...lines] = (await readFile(files.clean, "utf8")).trimEnd().split("\n");
+    return lines.map((line) => batchOfCells(line.split(",")));
+  } finally {
+    await rm(out, { recursive: true, force: true });
+  }
 }
 
 function problemOf({ message, examples: [example] }: CheckResult, file: string): Problem {
