@@ -12,5 +12,6 @@ export { describePlace, type Place, type Problem, RowgateError } from "./problem
 export type { Source } from "./records/layout.ts";
 export { FORMATS, type Format } from "./records/layout.ts";
 export { LEADING_COLUMNS, needsGuard, RAW_COLUMN, unguarded } from "./records/repair.ts";
+export { quarantineReader } from "./report/quarantined-row.ts";
 export type { CheckResult, ColumnProfile, Example, Report, SourceReport, Status } from "./report/schema.ts";
 export * from "./wording.ts";

@@ -1,12 +1,12 @@
-import { code, LEADING_COLUMNS, type Report, suggest } from "@rowgate/core";
+import { code, quarantineReader, type Report, suggest } from "@rowgate/core";
 import { Masking } from "../access/masking.ts";
 import type { Paging } from "../database/paging.ts";
 import { Rejection } from "../rejection.ts";
 import { QUARANTINE_FILE, requireKept } from "../runs/kept-files.ts";
 import { markedPii, requireReport, requireRun } from "../runs/queries.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { QuarantineFile, type Row, reasonsOf, unguarded } from "./file.ts";
-import type { Quarantine, QuarantinedRow } from "./schema.ts";
+import { QuarantineFile, type Row } from "./file.ts";
+import type { Quarantine } from "./schema.ts";
 
 export interface Reading {
   /** Only the rows that this rule set aside. */
@@ -47,42 +47,14 @@ export async function listQuarantine(workspace: Workspace, id: string, query: Re
   for await (const more of wanted > 0 ? file.rows({ rule: query.rule, from, atOnce: wanted }) : []) {
     if (rows.push(...more.slice(0, wanted - rows.length)) === wanted) break;
   }
-  const columns = file.header.slice(LEADING_COLUMNS.length, -1).map(unguarded);
-  const offendingIn = offenders(report, columns);
+  const { columns, read } = quarantineReader(report, file.header);
   return {
-    items: rows.map(({ cells }) => show(cells, columns, offendingIn)),
+    items: rows.map(({ cells }) => read(cells)),
     next:
       rows.length === wanted && wanted > 0 && before + wanted < total
         ? `${rows[wanted - 1].end}_${before + wanted}`
         : null,
     columns,
     total,
-  };
-}
-
-function show(cells: string[], columns: string[], offendingIn: ReturnType<typeof offenders>): QuarantinedRow {
-  const [row, line, , details, ...values] = cells.map(unguarded);
-  const reasons = reasonsOf(cells);
-  return {
-    row: Number(row),
-    line: Number(line),
-    reasons,
-    details,
-    record: Object.fromEntries(columns.map((name, i) => [name, values[i]])),
-    offending: [...new Set(reasons.flatMap((rule) => offendingIn(rule, details)))],
-    raw: values.at(-1) || null,
-  };
-}
-
-/** The source's columns that a rule objected to: its own, or for a check those whose values the details quote. */
-function offenders({ checks, source, columns: profiled }: Report, columns: string[]) {
-  const headers = new Map(source.matched.map(({ column, header }) => [column, header]));
-  const declared = profiled.filter(({ origin }) => origin === "contract").map(({ name }) => name);
-  const own = new Map(checks.map(({ id, column }) => [id, id === `${column}.derive` ? undefined : column]));
-  return (rule: string, details: string): string[] => {
-    const isQuoted = (name: string) => ["with", ",", "and"].some((word) => details.includes(`${word} ${name} `));
-    const column = own.get(rule);
-    const names = column === undefined ? declared.filter(isQuoted) : [column];
-    return names.map((name) => headers.get(name) ?? name).filter((header) => columns.includes(header));
   };
 }

@@ -1,12 +1,12 @@
 // What a person reads after a run. The most urgent comes first, and a part with nothing to say is left out.
 
 import { isAbsolute, relative } from "node:path";
-import { counted, grouped, type Report } from "@rowgate/core";
+import { grouped, type Report } from "@rowgate/core";
+import { describeReading, describeVerdict } from "@rowgate/core/report-words";
 import type { Colours } from "../../terminal/colours.ts";
 import { aligned, paragraphs } from "../../terminal/layout.ts";
 import { printable } from "../../terminal/printable.ts";
 import { describeFindings } from "./findings.ts";
-import { describeReading } from "./reading.ts";
 import { describeRules, MARKS } from "./rules.ts";
 
 interface Run {
@@ -30,16 +30,10 @@ export function describeRun(report: Report, facts: Labelled[], colours: Colours,
 }
 
 function verdict(report: Report, dryRun: boolean, colours: Colours): string {
-  const published = dryRun ? "would be published" : "published";
-  const verdicts = {
-    passed: [MARKS.pass, published],
-    warned: [MARKS.warn, `${published}, with warnings`],
-    quarantined: [MARKS.quarantine, `${published}, with ${counted(report.rows.quarantined, "row")} quarantined`],
-    blocked: [MARKS.block, dryRun ? "would be blocked" : "blocked, and nothing was published"],
-  } as const;
-  const [{ symbol, colour }, words] = verdicts[report.status];
+  const marks = { passed: MARKS.pass, warned: MARKS.warn, quarantined: MARKS.quarantine, blocked: MARKS.block };
+  const { symbol, colour } = marks[report.status];
   const subject = `${printable(report.dataset)}${report.repair ? " (repair)" : ""}`;
-  return colours.bold(colours[colour](`${symbol} ${subject}: ${words}`));
+  return colours.bold(colours[colour](`${symbol} ${subject}: ${describeVerdict(report, dryRun)}`));
 }
 
 function counts({ rows }: Report, { bold, dim }: Colours): string {

@@ -1,0 +1,81 @@
+// A report in words, for the terminal and the dashboard alike.
+
+import { code, counted, grouped, listed, quote } from "../wording.ts";
+import type { CheckResult, Report } from "./schema.ts";
+
+const SEVERITY = { block: 0, quarantine: 1, warn: 2 };
+
+const SEPARATORS = new Map([
+  [";", "semicolons"],
+  ["\t", "tabs"],
+  ["|", "pipes"],
+]);
+
+const MOST_NAMES = 6;
+
+export function describeVerdict({ status, rows }: Report, dryRun: boolean): string {
+  const published = dryRun ? "would be published" : "published";
+  return {
+    passed: published,
+    warned: `${published}, with warnings`,
+    quarantined: `${published}, with ${counted(rows.quarantined, "row")} quarantined`,
+    blocked: dryRun ? "would be blocked" : "blocked, and nothing was published",
+  }[status];
+}
+
+/** The rules that did not pass, worst first. */
+export function failuresOf(checks: readonly CheckResult[]): CheckResult[] {
+  return checks.filter(({ outcome }) => outcome === "failed" || outcome === "error").sort(worstFirst);
+}
+
+/** A rule that could not run is usually the effect of one that failed, so it follows them. */
+function worstFirst(a: CheckResult, b: CheckResult): number {
+  return (
+    Number(a.outcome === "error") - Number(b.outcome === "error") ||
+    SEVERITY[a.on_fail] - SEVERITY[b.on_fail] ||
+    b.failed_rows - a.failed_rows
+  );
+}
+
+export function describeEffect({ outcome, on_fail, failed_rows }: CheckResult): string {
+  if (outcome === "error") return "could not run";
+  const rows = counted(failed_rows, "row");
+  if (on_fail === "quarantine") return `quarantines ${rows}`;
+  if (on_fail === "warn") return failed_rows > 0 ? `warns of ${rows}` : "warns";
+  return failed_rows > 0 ? `blocks the batch, for ${rows}` : "blocks the batch";
+}
+
+export function tally(checks: readonly CheckResult[]): string {
+  const words = { passed: "passed", failed: "failed", error: "could not run", skipped: "skipped" };
+  const counts = Object.entries(words)
+    .map(([outcome, word]) => ({ word, count: checks.filter((check) => check.outcome === outcome).length }))
+    .filter(({ count }) => count > 0);
+  return `${counted(checks.length, "rule")}: ${counts.map(({ word, count }) => `${grouped(count)} ${word}`).join(", ")}`;
+}
+
+/** How the source was read, where that was not plain. Each note follows the word "Read". */
+export function describeReading({ source }: Report): string[] {
+  const { delimiter, encoding, matched, spellings } = source;
+  const usualDelimiter = source.format === "tsv" ? "\t" : ",";
+  const notes = [];
+
+  if (!/^utf-?8$/i.test(encoding)) notes.push(`as ${encoding}`);
+  if (delimiter !== undefined && delimiter !== usualDelimiter) {
+    notes.push(`with ${SEPARATORS.get(delimiter) ?? quote(delimiter)} between fields`);
+  }
+  if (source.title_lines > 0) notes.push(`skipping ${counted(source.title_lines, "line")} above the header`);
+  if (source.blank_lines > 0) notes.push(`skipping ${counted(source.blank_lines, "blank line")}`);
+  if (source.multiline_records > 0) {
+    notes.push(`with ${counted(source.multiline_records, "record that spans", "records that span")} lines`);
+  }
+  if (matched.length > 0) notes.push(few(matched.map(({ column, header }) => `${quote(header)} as ${code(column)}`)));
+  for (const format of new Set(spellings.map((spelling) => spelling.format))) {
+    const columns = spellings.filter((spelling) => spelling.format === format).map(({ column }) => code(column));
+    notes.push(`${few(columns)} in the spelling ${format}`);
+  }
+  return notes;
+}
+
+function few(items: string[]): string {
+  return listed(items, "and", MOST_NAMES);
+}
