@@ -3,7 +3,7 @@ import { type Cipher, createCipheriv, createHash, createHmac, randomBytes } from
 /** Any text or whole number. `7` and `"7"` are the same seed. */
 export type Seed = string | number | bigint;
 
-const ZEROS = new Uint8Array(4096);
+const BYTES_AT_A_TIME = 2 ** 14;
 
 /** 128 fresh bits. */
 export function freshSeed(): string {
@@ -17,14 +17,14 @@ export function freshSeed(): string {
 export class Random {
   private readonly cipher: Cipher;
   private words: DataView = new DataView(new ArrayBuffer(0));
-  private at = ZEROS.length;
+  private at = BYTES_AT_A_TIME;
 
   static from(seed: Seed): Random {
     return new Random(createHash("sha256").update(String(seed)).digest());
   }
 
   private constructor(private readonly key: Uint8Array) {
-    this.cipher = createCipheriv("aes-256-ctr", key, ZEROS.subarray(0, 16));
+    this.cipher = createCipheriv("aes-256-ctr", key, new Uint8Array(16));
   }
 
   /** A stream of its own, which does not depend on what has been drawn from this one. */
@@ -32,10 +32,14 @@ export class Random {
     return new Random(createHmac("sha256", this.key).update(label).digest());
   }
 
+  bytes(length: number): DataView {
+    const { buffer, byteOffset } = this.cipher.update(new Uint8Array(length));
+    return new DataView(buffer, byteOffset, length);
+  }
+
   word(): number {
-    if (this.at === ZEROS.length) {
-      const { buffer, byteOffset } = this.cipher.update(ZEROS);
-      this.words = new DataView(buffer, byteOffset);
+    if (this.at === BYTES_AT_A_TIME) {
+      this.words = this.bytes(BYTES_AT_A_TIME);
       this.at = 0;
     }
     this.at += 4;

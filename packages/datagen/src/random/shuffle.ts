@@ -9,7 +9,7 @@ const ROUNDS = 8;
 export class Shuffle {
   private readonly bits: number;
   private readonly mask: number;
-  private readonly tables: Uint16Array;
+  private readonly tables: DataView;
 
   constructor(
     private readonly size: number,
@@ -17,7 +17,7 @@ export class Shuffle {
   ) {
     this.bits = Math.max(3, Math.ceil((32 - Math.clz32(size - 1)) / 2));
     this.mask = (1 << this.bits) - 1;
-    this.tables = Uint16Array.from({ length: ROUNDS << this.bits }, () => random.word() & this.mask);
+    this.tables = random.bytes(2 * (ROUNDS << this.bits));
   }
 
   at(index: number): number {
@@ -36,7 +36,7 @@ export class Shuffle {
       let left = value >>> bits;
       let right = value & mask;
       for (let i = 0, round = firstRound; i < ROUNDS; i++, round += step) {
-        const mixed = left ^ tables[(round << bits) | right];
+        const mixed = left ^ (tables.getUint16(2 * ((round << bits) | right), true) & mask);
         left = right;
         right = mixed;
       }

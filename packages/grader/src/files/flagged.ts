@@ -1,6 +1,7 @@
 import { counted, RowgateError } from "@rowgate/core";
 import Papa from "papaparse";
 import { Flags } from "../flags.ts";
+import { takePlainLines } from "./plain-lines.ts";
 import { findRowColumn, isBlank, numberIn, WANTED } from "./row-column.ts";
 
 /** Papa recurses once a chunk, and holds a chunk's records at a time. */
@@ -13,9 +14,11 @@ function lineEndsIn(cells: readonly string[]): number {
 /** Reads a CSV file of flagged rows, for a batch of `rows`. */
 export function parseFlagged(source: string, file: string, rows: number): Flags {
   const text = source.replace(/\r+\n?/g, "\n");
-  const { delimiter, skipped, index, width } = findRowColumn(text, file);
+  const column = findRowColumn(text, file);
+  const { delimiter, skipped, index, width } = column;
   const flags = new Flags(rows);
-  let [record, line] = [0, 1];
+  const plain = takePlainLines(text, column, flags);
+  let [record, line] = [plain.lines, plain.lines + 1];
   const refusal = (message: string) => new RowgateError({ message, hint: WANTED, place: { file, line } });
 
   function take(cells: string[]): void {
@@ -30,7 +33,7 @@ export function parseFlagged(source: string, file: string, rows: number): Flags 
     if (!cells.every(isBlank)) throw refusal("this line has no row number");
   }
 
-  Papa.parse<string[]>(text, {
+  Papa.parse<string[]>(text.slice(plain.length), {
     delimiter,
     newline: "\n",
     chunkSize: CHUNK_LENGTH,

@@ -15,7 +15,7 @@ export interface RowColumn {
 /** Best first: a quarantine has `_row` beside the batch's own columns, and Pandera's failure cases have `index`. */
 const NAMES = ["_row", "row", "rows", "row_index", "index"];
 const DELIMITERS = [",", ";", "\t", "|"];
-const SAMPLE_LENGTH = 2 ** 20;
+const SAMPLE_LENGTH = 2 ** 18;
 
 export const WANTED = "Write a `row` header, and below it the index of each bad row, counted from 0.";
 
@@ -54,7 +54,14 @@ function named(records: string[][], file: string): Omit<RowColumn, "delimiter"> 
     if (name === undefined) continue;
     // In the last record of another table, this is a value that only reads like a header.
     const endsTable = cells.length > 1 && records[line - 1]?.length === cells.length;
-    if (endsTable && records.slice(line + 1).flat().every(isBlank)) return undefined;
+    if (
+      endsTable &&
+      records
+        .slice(line + 1)
+        .flat()
+        .every(isBlank)
+    )
+      return undefined;
     const index = names.indexOf(name);
     if (index === names.lastIndexOf(name)) return { skipped: line + 1, index, width: cells.length };
     const place = { file, line: line + 1 };
