@@ -5,6 +5,7 @@ import { admit } from "./access/admit.ts";
 import { accessRoutes } from "./access/routes.ts";
 import { contractRoutes } from "./datasets/contract-routes.ts";
 import { datasetRoutes } from "./datasets/routes.ts";
+import { dropBlankParameters } from "./http/blanks.ts";
 import { problemResponse } from "./http/problem.ts";
 import { type Env, router } from "./http/route.ts";
 import { incidentRoutes } from "./incidents/routes.ts";
@@ -53,6 +54,7 @@ export function createApp({ workspace, uploads, loopback }: AppOptions) {
       if (holdsData(c.req.path)) c.res.headers.set("cache-control", "no-store");
     })
     .use(admit({ loopback, isPublic: (path) => !holdsData(path) }))
+    .use(dropBlankParameters)
     .route("/", api)
     .route("/", referenceRoutes(api))
     .route("/", dashboardRoutes())

@@ -33,7 +33,7 @@ export { RowgateError };
 /** A contract file's path, the same keys as an object, or what `loadContract` gave. */
 export type ContractSource = string | ContractDefinition | Contract;
 
-export interface CheckOptions extends Omit<GateOptions, "contract" | "history"> {
+export interface CheckOptions extends Omit<GateOptions, "contract" | "history" | "onQuarantine"> {
   contract: ContractSource;
   /** `false` neither reads history nor records the run. By default it is where the command has it. */
   history?: false | { home?: string; server?: string; token?: string };
@@ -59,7 +59,7 @@ export function check(input: Input, options: CheckOptions): Promise<Run>;
 export async function check(source: Input | readonly object[], options: CheckOptions): Promise<Run | ObjectsRun> {
   const contract = await loadContract(options.contract);
   if (isInput(source)) return checkInput(source, options, contract);
-  if (Array.isArray(source)) return gateObjects(source, { ...options, contract });
+  if (Array.isArray(source)) return gateObjects(source, { ...options, contract, history: undefined });
   throw new RowgateError({
     message: "the source is not a path, a stream or an array of objects",
     hint: "To check text or bytes that are in memory, pass `Readable.from([content])`.",

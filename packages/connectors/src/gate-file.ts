@@ -42,6 +42,8 @@ export interface GateOptions {
   signal?: AbortSignal;
   history?: Request["history"];
   onProgress?: (progress: Progress) => void;
+  /** Given the finished quarantine before it takes its public name, under which another run may soon replace it. */
+  onQuarantine?: (path: string) => void;
 }
 
 export interface FileRun {
@@ -92,6 +94,7 @@ export async function gateFile(input: Input, options: GateOptions): Promise<File
       open: dryRun ? undefined : open,
     });
     sources.refuseChanged();
+    if (outputs && report.rows.quarantined > 0) options.onQuarantine?.(outputs.quarantine.path);
     return outputs ? await outputs.publish(disk, report, signal) : { report };
   } finally {
     await Promise.all([pool?.close(), outputs?.settled()]);

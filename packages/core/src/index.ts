@@ -1,8 +1,8 @@
 export type { CheckDefinition, ColumnDefinition, ContractDefinition } from "./contract/definition.ts";
-export { defineContract, parseContract } from "./contract/load.ts";
+export { defineContract, isDatasetName, parseContract } from "./contract/load.ts";
 export * from "./contract/model.ts";
 export type { Files } from "./engine/deliver.ts";
-export { type Delivery, gate, logicalTime, type Request } from "./engine/gate.ts";
+export { type Delivery, gate, logicalTime, type Request, runId } from "./engine/gate.ts";
 export type { Host, Progress } from "./engine/host.ts";
 export { type BytesOptions, type BytesRun, gateBytes } from "./engine/in-memory.ts";
 export { tablesOf } from "./engine/references.ts";

@@ -76,7 +76,13 @@ export function adoptContract(db: Database, dataset: DatasetRow, contract: Contr
   const declared = [...contract.columns, ...contract.derived].filter(({ pii }) => pii).map(({ name }) => name);
   const pii = saving.trusted ? declared : [...new Set([...dataset.pii, ...declared])];
   db.update(datasets)
-    .set({ owner, description, contractVersion: version, settings: { monitors, sla }, pii })
+    .set({
+      owner,
+      description: description && withoutPasswords(description),
+      contractVersion: version,
+      settings: { monitors, sla },
+      pii,
+    })
     .where(eq(datasets.name, dataset.name))
     .run();
   claimContract(db, contract, saving.now);

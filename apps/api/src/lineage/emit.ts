@@ -81,9 +81,8 @@ function metricsOf({ nulls, distinct, min, max, sum, quantiles }: ColumnProfile)
   };
 }
 
-/** An id that is no UUID gets one of version 8, made from its hash. */
+/** A UUID of version 8, made from the id's hash, so that an event which is sent twice names one run. */
 function uuidOf(id: string): string {
-  if (/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/.test(id)) return id;
   const hash = createHash("sha256").update(id).digest("hex");
   return hash.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
 }

@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { code, LEADING_COLUMNS, needsGuard, RAW_COLUMN } from "@rowgate/core";
+import { code, LEADING_COLUMNS, RAW_COLUMN, unguarded } from "@rowgate/core";
 import { CsvError, parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { MASK, type Masking } from "../access/masking.ts";
@@ -86,11 +86,4 @@ function damaged(): Rejection {
 
 export function reasonsOf(cells: string[]): string[] {
   return unguarded(cells[REASONS]).split(";");
-}
-
-/** A cell as it was received, without the `'` that keeps a spreadsheet from running it. */
-export function unguarded(cell: string): string {
-  if (!cell.startsWith("'")) return cell;
-  const bytes = Buffer.from(cell);
-  return needsGuard(bytes, 0, bytes.length) ? cell.slice(1) : cell;
 }

@@ -4,6 +4,7 @@
 import { open, stat } from "node:fs/promises";
 import { crc32 } from "node:zlib";
 import type { Input } from "@rowgate/connectors";
+import { runId } from "@rowgate/core";
 
 const BLOCK_BYTES = 2 ** 20;
 
@@ -25,7 +26,7 @@ export function fingerprinted(input: Input): Fingerprinted {
   if (typeof input === "string") {
     const reading = new AbortController();
     // What is no plain file is never the same twice, as far as anyone can tell.
-    const read = readFile(input, add, reading.signal).then(digest, () => crypto.randomUUID());
+    const read = readFile(input, add, reading.signal).then(digest, () => runId(Date.now()));
     return { input, fingerprint: () => read, stop: () => reading.abort() };
   }
   async function* passed() {

@@ -1,15 +1,12 @@
-import { basename } from "node:path";
-import { type GateOptions, gateFile, type Input } from "@rowgate/connectors";
+import { type FileRun, type GateOptions, gateFile, type Input, nameOf } from "@rowgate/connectors";
 import { type Contract, code, RowgateError } from "@rowgate/core";
 import { monitorOf, SIGNALS } from "@rowgate/core/monitors";
 import { failureOf } from "../runs/submission.ts";
 import { fingerprinted } from "./fingerprint.ts";
 import type { Recorder } from "./recorder.ts";
 
-export type Gated = Awaited<ReturnType<typeof gateFile>>;
-
-export interface RecordedOptions extends Omit<GateOptions, "history"> {
-  /** Moves the clean file into the workspace, as an upload does. */
+export interface RecordedOptions extends Omit<GateOptions, "history" | "onQuarantine"> {
+  /** Keeps the clean file in the workspace, as an upload does. */
   keepClean?: boolean;
   /** Called when the verdict is in, and only recording is left. */
   onChecked?: () => void;
@@ -20,17 +17,17 @@ export async function gateRecorded(
   source: Input,
   { keepClean, onChecked, ...options }: RecordedOptions,
   recorder: Recorder,
-): Promise<Gated> {
+): Promise<FileRun> {
   const { contract, signal, dryRun } = options;
   const started = Date.now();
-  const name = options.name ?? (typeof source === "string" ? basename(source) : "stdin");
+  const name = options.name ?? nameOf(source);
   const { input, fingerprint, stop } = options.at === undefined ? fingerprinted(source) : { input: source };
 
   const history: GateOptions["history"] = async ({ dataset, at }) => {
     const batches = await recorder.read({
       dataset,
       source: name,
-      at: new Date(at).getTime(),
+      at,
       fingerprint: await fingerprint?.(),
     });
     const blocker = batches ? undefined : blockerOf(contract);
@@ -39,11 +36,11 @@ export async function gateRecorded(
   };
 
   try {
-    const run = await gateFile(input, { ...options, history });
+    const run = await gateFile(input, { ...options, history, onQuarantine: (path) => recorder.copyQuarantine(path) });
     onChecked?.();
     const { report, files } = run;
     if (files) {
-      const clean = keepClean ? { files } : { files: { quarantine: files.quarantine }, target: files.clean };
+      const clean = keepClean ? { clean: files.clean } : { target: files.clean };
       await recorder.record({ outcome: report, contract, fingerprint: await fingerprint?.(), ...clean });
     }
     return run;
@@ -61,6 +58,6 @@ export async function gateRecorded(
 /** What must not be passed over when there is no history to judge it by. */
 function blockerOf(contract: Contract): string | undefined {
   const rule = contract.rules.find((rule) => rule.kind === "metric" && rule.vsAverage && rule.onFail === "block");
-  const signal = SIGNALS.find((signal) => signal !== "freshness" && monitorOf(contract, signal).action === "block");
+  const signal = SIGNALS.find((signal) => monitorOf(contract, signal).action === "block");
   return rule ? `the check ${code(rule.id)}` : signal && `the ${code(signal)} monitor`;
 }

@@ -1,4 +1,4 @@
 // The entry that every `rowgate check` loads, so it leaves out the server, its schemas and its client.
 
-export { type Gated, gateRecorded } from "./gate.ts";
+export { gateRecorded } from "./gate.ts";
 export { Recorder } from "./recorder.ts";

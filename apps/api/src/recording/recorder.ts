@@ -1,9 +1,13 @@
+import { constants, copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { RowgateError } from "@rowgate/core";
 import type { Batch } from "@rowgate/core/monitors";
 import { type Server, serverOf } from "../client/place.ts";
 import { lineageEndpoint } from "../lineage/endpoint.ts";
+import { QUARANTINE_FILE } from "../runs/kept-files.ts";
 import type { BatchName, Submission } from "../runs/submission.ts";
-import { type Environment, homeOf } from "../workspace/folder.ts";
+import { type Environment, homeOf, makeFolder } from "../workspace/folder.ts";
 import type { Store } from "./store.ts";
 import { keepUnsent, sendUnsent } from "./unsent.ts";
 
@@ -18,6 +22,7 @@ export class Recorder {
   readonly #server: Server | undefined;
   #store: Store | undefined;
   #history: Batch[] | undefined;
+  #quarantine: string | undefined;
   #ending: "unused" | "recorded" | "waiting" | "lost" = "unused";
 
   /** Settings that can never work are refused here, before the batch is touched. */
@@ -60,7 +65,26 @@ export class Recorder {
     return this.#history;
   }
 
-  async record(submission: Submission): Promise<void> {
+  /** It is a copy, since a link would change when someone mends the original in place. */
+  copyQuarantine(path: string): void {
+    try {
+      const isLocal = !this.#server && this.outage === undefined;
+      const folder = mkdtempSync(join(isLocal ? makeFolder(this.#home, "incoming", "") : tmpdir(), "rowgate-"));
+      this.#quarantine = join(folder, QUARANTINE_FILE);
+      copyFileSync(path, this.#quarantine, constants.COPYFILE_FICLONE);
+    } catch (error) {
+      this.#dropCopy();
+      this.#warnings.push(`the history does not keep this run's quarantine: ${error}`);
+    }
+  }
+
+  #dropCopy(): void {
+    if (this.#quarantine) rmSync(dirname(this.#quarantine), { recursive: true, force: true });
+    this.#quarantine = undefined;
+  }
+
+  async record(run: Omit<Submission, "quarantine">): Promise<void> {
+    const submission = { ...run, quarantine: run.outcome.status === "failed" ? undefined : this.#quarantine };
     await this.#attempt(() => this.#store?.record(submission, this.#history));
     this.#ending = "recorded";
     if (this.outage === undefined) return;
@@ -87,6 +111,7 @@ export class Recorder {
   }
 
   close(): void {
+    this.#dropCopy();
     this.#store?.close();
   }
 }

@@ -23,11 +23,11 @@ export function sharedStore(server: Server, environment: Environment, { readOnly
       return (await parseResponse(api.datasets[":name"].history.$get(request))).items;
     },
     async record(submission) {
-      const { outcome, contract, fingerprint, target, files } = submission;
+      const { outcome, contract, fingerprint, target, quarantine } = submission;
       const json = { ...outcome, contract: contract && withoutPasswords(contract.text), fingerprint, target };
       const run = await parseResponse(api.runs.$post({ json }));
-      if (files && outcome.status !== "failed" && outcome.rows.quarantined > 0 && !run.files.quarantine) {
-        const masked = await QuarantineFile.open(files.quarantine, new Masking(outcome, []));
+      if (quarantine && outcome.status !== "failed" && !run.files.quarantine) {
+        const masked = await QuarantineFile.open(quarantine, new Masking(outcome, []));
         const init = { body: bodyFrom(masked.content()), duplex: "half" } as const;
         await api.runs[":id"]["quarantine.csv"].$put({ param: { id: outcome.id } }, { init });
       }

@@ -1,11 +1,11 @@
 // Runs that history could not take wait in the workspace, a folder each, until it can.
 
-import { constants, copyFileSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseContract } from "@rowgate/core";
 import { withoutPasswords } from "../datasets/passwords.ts";
 import { Rejection } from "../rejection.ts";
-import { QUARANTINE_FILE } from "../runs/kept-files.ts";
+import { linkOrCopy, QUARANTINE_FILE } from "../runs/kept-files.ts";
 import type { Submission } from "../runs/submission.ts";
 import { folderOf, foldersIn, makeFolder, prepareHome } from "../workspace/folder.ts";
 import type { Store } from "./store.ts";
@@ -18,11 +18,15 @@ interface Unsent extends Pick<Submission, "outcome" | "fingerprint" | "target"> 
   contract?: string;
 }
 
-export function keepUnsent(home: string, server: string | undefined, { files, contract, ...rest }: Submission): void {
+export function keepUnsent(
+  home: string,
+  server: string | undefined,
+  { quarantine, clean: _, contract, ...rest }: Submission,
+): void {
   prepareHome(home);
   // The time leads the name, so that they are sent in the order in which they ran.
   const folder = makeFolder(home, "unsent", `${Date.now()}-${rest.outcome.id}`);
-  if (files) copyFileSync(files.quarantine, join(folder, QUARANTINE_FILE), constants.COPYFILE_FICLONE);
+  if (quarantine) linkOrCopy(quarantine, join(folder, QUARANTINE_FILE));
   const unsent: Unsent = { ...rest, server, contract: contract && withoutPasswords(contract.text) };
   writeFileSync(join(folder, "staged"), JSON.stringify(unsent), { flush: true });
   renameSync(join(folder, "staged"), join(folder, RUN_FILE));
@@ -56,6 +60,6 @@ function readUnsent(folder: string, wanted: string | undefined): Submission | un
   return {
     ...rest,
     contract: contract === undefined ? undefined : parseContract(contract, "contract"),
-    files: existsSync(quarantine) ? { quarantine } : undefined,
+    quarantine: existsSync(quarantine) ? quarantine : undefined,
   };
 }

@@ -1,4 +1,4 @@
-import { constants, copyFileSync, existsSync, renameSync } from "node:fs";
+import { copyFileSync, existsSync, linkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { code } from "@rowgate/core";
 import { Rejection } from "../rejection.ts";
@@ -8,18 +8,19 @@ import type { Submission } from "./submission.ts";
 export const QUARANTINE_FILE = "quarantine.csv";
 
 /** Runs before the run's row is committed, so that a listed run never lacks its files. Returns the clean file's name. */
-export function keepFiles(home: string, { outcome, files }: Submission): string | null {
-  if (!files || outcome.status === "failed") return null;
-  // A link would change when someone mends the original in place. A clone does not, and is as quick where it exists.
-  if (outcome.rows.quarantined > 0)
-    copyFileSync(
-      files.quarantine,
-      join(makeFolder(home, "kept", outcome.id), QUARANTINE_FILE),
-      constants.COPYFILE_FICLONE,
-    );
-  if (!files.clean) return null;
-  renameSync(files.clean, join(makeFolder(home, "kept", outcome.id), basename(files.clean)));
-  return basename(files.clean);
+export function keepFiles(home: string, { outcome, quarantine, clean }: Submission): string | null {
+  if (quarantine) linkOrCopy(quarantine, join(makeFolder(home, "kept", outcome.id), QUARANTINE_FILE));
+  if (clean) linkOrCopy(clean, join(makeFolder(home, "kept", outcome.id), basename(clean)));
+  return clean ? basename(clean) : null;
+}
+
+/** The original stays, in case the run is not committed and has to be sent again. */
+export function linkOrCopy(from: string, to: string): void {
+  try {
+    linkSync(from, to);
+  } catch {
+    copyFileSync(from, to);
+  }
 }
 
 export function keptPath(home: string, run: string, name: string): string {

@@ -48,18 +48,10 @@ export function listRuns(db: Database, filter: RunFilter): Page<Run> {
   return pageOf(rows, limit, placeOf, showRun);
 }
 
-/** The start of an id is enough, if one run alone has it. */
 export function requireRun(db: Database, id: string): RunRow {
-  const [run, other] = db
-    .select()
-    .from(runs)
-    .where(and(gte(runs.id, id), lt(runs.id, `${id}~`)))
-    .orderBy(runs.id)
-    .limit(2)
-    .all();
-  if (run && (run.id === id || (!other && id.length >= 4))) return run;
-  const message = other ? `more than one run's id starts with ${code(id)}` : `there is no run ${code(id)}`;
-  throw new Rejection(404, { message, hint: "`rowgate runs` lists them." });
+  const run = db.select().from(runs).where(eq(runs.id, id)).get();
+  if (run) return run;
+  throw new Rejection(404, { message: `there is no run ${code(id)}`, hint: "`rowgate runs` lists them." });
 }
 
 export function findReport(db: Database, run: RunRow): Report | undefined {

@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { DIMENSIONS } from "@rowgate/core";
+import { DIMENSIONS, isDatasetName } from "@rowgate/core";
 import { RUN_STATUSES } from "../choices.ts";
 import { countField, reportField, rowsField, runIdField, signalField, timeField } from "../http/fields.ts";
 
@@ -44,7 +44,7 @@ export const measurementsSchema = z.object({
 /** What `POST /api/runs` reads besides the report's own keys. */
 export const envelopeSchema = z.looseObject({
   id: runIdField,
-  dataset: z.string().min(1).max(128),
+  dataset: z.string().min(1).refine(isDatasetName, "Expected a name that a contract could have"),
   at: timeField,
   status: runStatusField,
   contract: z.string().optional().describe("The contract's text."),

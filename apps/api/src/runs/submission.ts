@@ -1,4 +1,5 @@
-import type { Contract, Report } from "@rowgate/core";
+import { type Contract, logicalTime, type Report, runId } from "@rowgate/core";
+import { printValue } from "@rowgate/core/values";
 import { withoutPasswords } from "../datasets/passwords.ts";
 import { iso } from "../time.ts";
 import type { Failure } from "./schema.ts";
@@ -11,8 +12,9 @@ export interface Submission {
   fingerprint?: string;
   /** Where its clean rows went, for the lineage. */
   target?: string;
-  /** The paths of the files to keep. The quarantine is copied, and the clean rows, which only uploads keep, are moved. */
-  files?: { quarantine: string; clean?: string };
+  /** The paths of the files to keep, which nothing else will change. Only an upload keeps its clean rows. */
+  quarantine?: string;
+  clean?: string;
 }
 
 /** What tells one batch from another. */
@@ -39,13 +41,21 @@ export function failureOf(
   started: number,
 ): Failure {
   return {
-    id: crypto.randomUUID(),
+    id: runId(started),
     dataset: batch.dataset,
-    // A time that cannot be read may be the very reason.
-    at: iso(new Date(batch.at ?? started).getTime() || started),
+    at: timeOf(batch.at) ?? iso(started),
     duration_ms: Math.max(0, Date.now() - started),
     status: "failed",
     source: { name: withoutPasswords(batch.source) },
     error: withoutPasswords(error instanceof Error ? error.message : String(error)),
   };
+}
+
+/** A time that cannot be read may be the very reason that the run failed. */
+function timeOf(at: string | Date | undefined): string | undefined {
+  try {
+    return at === undefined ? undefined : printValue(logicalTime(at), "timestamp");
+  } catch {
+    return undefined;
+  }
 }

@@ -43,8 +43,7 @@ export function referenceRoutes(api: Pick<OpenAPIHono<Env>, "getOpenAPI31Documen
       return c.body(document, 200, { "content-type": "application/json" });
     })
     .get("/api/docs", (c) => c.html(PAGE))
-    .get(
-      "/api/docs/:file",
-      serveStatic({ root: ASSETS, rewriteRequestPath: (path) => path.slice("/api/docs".length) }),
+    .get("/api/docs/:file{swagger-ui[a-z-]*\\.(?:js|css)}", (c, next) =>
+      serveStatic({ root: ASSETS, path: c.req.param("file") })(c, next),
     );
 }

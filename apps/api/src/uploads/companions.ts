@@ -1,4 +1,4 @@
-import { type Contract, code } from "@rowgate/core";
+import { type Contract, code, tablesOf } from "@rowgate/core";
 import { and, eq, isNotNull } from "drizzle-orm";
 import type { Database } from "../database/connection.ts";
 import { runs } from "../database/tables.ts";
@@ -10,7 +10,9 @@ import type { Workspace } from "../workspace/workspace.ts";
 
 /** The file of each table that a contract refers to: the latest clean upload of a dataset, and nothing else. */
 export function companionFiles({ db, home }: Workspace, contract: Contract): Record<string, string> {
-  const files = [...companionsOf(contract)].map(([table, dataset]) => {
+  const datasets = companionsOf(contract);
+  const files = tablesOf(contract).map((table) => {
+    const dataset = datasets.get(table) ?? table;
     const run = latestClean(db, dataset);
     if (run?.cleanFile) return [table, requireKept(home, run.id, run.cleanFile)];
     throw new Rejection(409, {

@@ -44,7 +44,7 @@ export class Outputs {
   readonly files: Files;
   private readonly paths: OutputFiles;
   private readonly clean: Temporary | undefined;
-  private readonly quarantine: Temporary;
+  readonly quarantine: Temporary;
   private syncing: Promise<void> | undefined;
   private syncError: unknown;
 

@@ -17,6 +17,11 @@ const PIECE_BYTES = 1024 * 1024;
 const MARKED_ENCODINGS = { "utf-8": "efbbbf", "utf-16le": "fffe", "utf-16be": "feff" };
 const GZIP_MARK = "1f8b";
 
+/** What a report calls an input that was given no name. */
+export function nameOf(input: Input): string {
+  return typeof input === "string" ? basename(input) : "standard input";
+}
+
 /** Opens a run's inputs, and remembers those that are files of the user's. */
 export class Sources {
   readonly opened: { path: string; file: number; stats: Stats }[] = [];
@@ -28,7 +33,7 @@ export class Sources {
   ) {}
 
   async open(input: Input, { name: given, encoding: declared }: { name?: string; encoding?: string }): Promise<Source> {
-    const name = given ?? (typeof input === "string" ? basename(input) : "standard input");
+    const name = given ?? nameOf(input);
     try {
       const stored = typeof input === "string" ? await this.openFile(input) : await this.spool(input);
       const isPacked = this.startsWith(stored, GZIP_MARK);

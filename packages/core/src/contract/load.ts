@@ -103,9 +103,12 @@ function readBody(top: Section<typeof CONTRACT_KEYS>): Draft {
 }
 
 /** It names a folder, on any system. */
+export function isDatasetName(text: string): boolean {
+  return text.length <= 128 && !/^[.\s]|[.\s]$|[/\\:*?"<>|]|[^ -~\u00a0-\uffff]/.test(text);
+}
+
 function readDataset(dataset: string): string {
-  if (dataset.length <= 128 && !/^[.\s]|[.\s]$|[/\\:*?"<>|]|[^ -~\u00a0-\uffff]/.test(dataset))
-    return dataset.normalize();
+  if (isDatasetName(dataset)) return dataset.normalize();
   const hint = "It names a folder: use up to 128 letters, digits, `_`, `-` and inner dots, as in `shop.orders`.";
   throw new RowgateError({ message: `${quote(dataset)} cannot be the name of a dataset`, hint });
 }

@@ -76,7 +76,7 @@ export async function gate(host: Host, request: Request): Promise<Report> {
 }
 
 /** Sorts by time, and is safe as a folder's name. */
-function runId(time: number): string {
+export function runId(time: number): string {
   const random = Math.floor(Math.random() * 36 ** 8).toString(36);
   return `${new Date(time).toISOString().replace(/[-:]|\..*/g, "")}-${random.padStart(8, "0")}`;
 }

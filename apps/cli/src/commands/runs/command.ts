@@ -7,7 +7,7 @@ const AFTER_FLAGS = `
 Examples:
   $ rowgate runs
   $ rowgate runs --dataset orders --status blocked
-  $ rowgate runs show 3f2a9c1e`;
+  $ rowgate runs show`;
 
 const list = new Command("list")
   .description("list runs, newest first (the default)")
@@ -20,7 +20,7 @@ const list = new Command("list")
 
 const show = new Command("show")
   .description("show a run's verdict, failures and findings")
-  .argument("[run]", "its id, or the start of it (default: the latest)", nonEmpty)
+  .argument("[run]", "its id (default: the latest)", nonEmpty)
   .addOption(serverOption())
   .option("--json", "print it and its report as JSON");
 

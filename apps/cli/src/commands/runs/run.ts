@@ -40,7 +40,7 @@ function rowOf(run: Run) {
   ];
   const count = (rows: number) => (run.status === "failed" ? "" : rows);
   return {
-    Run: run.id.slice(0, 8),
+    Run: run.id,
     "At (UTC)": minuteOf(run.at),
     Dataset: run.dataset,
     Status: `${STATUS_MARKS[run.status].symbol} ${run.status}`,
