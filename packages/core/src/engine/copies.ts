@@ -24,7 +24,8 @@ export async function compareKeys(host: Host, plan: Plan, { segments, rows }: Su
   }
   const done: Comparison[] = [];
   for await (const comparison of inOrder<"compare">(host, plan, tasks())) {
-    host.onProgress?.({ stage: "comparing", share: done.push(comparison) / (buckets * plan.keySets.length), rows });
+    done.push(comparison);
+    host.onProgress?.({ stage: "comparing", share: done.length / (buckets * plan.keySets.length), rows });
   }
   return plan.keySets.map((_, set) => done.slice(set * buckets, (set + 1) * buckets));
 }
