@@ -46,7 +46,7 @@ function isRecorded(db: Database, { outcome }: Submission): boolean {
   throw new Rejection(409, { field: "id", message: `another run has the id ${code(outcome.id)}` });
 }
 
-/** A report that was made without history gets its findings now. They can no longer change its status. */
+/** A report that was not judged against this history gets those findings now. They can no longer change its status. */
 function judge(db: Database, submission: Submission, recording: Recording) {
   const { outcome, contract } = submission;
   if (outcome.status === "failed") return undefined;
@@ -55,7 +55,12 @@ function judge(db: Database, submission: Submission, recording: Recording) {
   const history = recording.history ?? readHistory(db, nameOf(submission));
   const settings = contract ?? findDataset(db, outcome.dataset)?.settings ?? {};
   const batch = batchOf(outcome);
-  const report = { ...outcome, monitors: outcome.monitors ?? judgeBatch(history, batch, settings) };
+  const own = outcome.monitors ?? [];
+  const more = recording.history ? [] : judgeBatch(history, batch, settings);
+  const report = {
+    ...outcome,
+    monitors: [...own, ...more.filter(({ signal }) => !own.some((known) => known.signal === signal))],
+  };
   return {
     report,
     profile: batch.profile,
