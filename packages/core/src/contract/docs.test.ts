@@ -13,7 +13,7 @@ import { CONTRACT_KEYS, parseContract } from "./load.ts";
 import { MONITOR_KEYS, SLA_KEYS } from "./monitoring.ts";
 
 const DOCS = "../../../../docs";
-const [contracts, expressions] = ["contracts", "expressions"].map((page) =>
+const [contracts, expressions, monitors] = ["contracts", "expressions", "monitors"].map((page) =>
   readFileSync(new URL(`${DOCS}/${page}.md`, import.meta.url), "utf8"),
 );
 
@@ -46,7 +46,9 @@ it("lists in contracts.md the keys as they are defined", async () => {
   for (const name of Object.keys(TABLES)) expect(contracts).toContain(`<!-- keys: ${name} -->`);
 });
 
-const examples = [...`${contracts}${expressions}`.matchAll(/```yaml\n([^`]*)```\n(?:\n```text\n(.*?)\n```)?/gs)];
+const examples = [
+  ...`${contracts}${expressions}${monitors}`.matchAll(/```yaml\n([^`]*)```\n(?:\n```text\n(.*?)\n```)?/gs),
+];
 
 it.each(examples.map(([, text, error]) => [text.split("\n")[0], text, error]))(
   "loads the example %s as shown",

@@ -7,7 +7,7 @@ import { expectShare } from "./series.ts";
 import { leeway, type Monitor } from "./settings.ts";
 
 /** In standard deviations, for a table of one column. */
-const UNLIKELY = 3.3;
+const UNLIKELY = 3.5;
 const LARGE = 0.01;
 
 /** A fall counts too: it is how a source that starts to fill its blanks with a default shows. */

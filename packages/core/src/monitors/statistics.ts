@@ -17,8 +17,10 @@ export function sum(values: readonly number[]): number {
 /** The mean without the highest and lowest fifth: steadier than a median, and as deaf to one wild value. */
 export function trimmedMean(values: readonly number[]): number {
   const cut = Math.ceil((values.length - 2) / 5);
-  const kept = values.toSorted((a, b) => a - b).slice(cut, values.length - cut);
-  return sum(kept) / kept.length;
+  const sorted = new Float64Array(values).sort();
+  let total = 0;
+  for (let i = cut; i < sorted.length - cut; i++) total += sorted[i];
+  return total / (sorted.length - 2 * cut);
 }
 
 /** A standard deviation of errors that leaves out the wild ones, so long as they are fewer than one in five. */

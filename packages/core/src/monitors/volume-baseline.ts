@@ -88,7 +88,9 @@ export class VolumeBaseline {
     const height = logOf(rows) - this.levelOf(this.normal);
     const error = height - this.week.offsetAt(at);
     const samples = this.week.samplesAt(at);
-    const alarming = this.seen > WARM_UP && !isWithin(logOf(rows), this.usualBand(at, this.normal));
+    // Every band holds the small errors, so most of a long history is learnt without working one out.
+    const large = !isWithin(error / this.leeway, { low: -LARGE_DROP, high: LARGE_RISE });
+    const alarming = large && this.seen > WARM_UP && !isWithin(logOf(rows), this.usualBand(at, this.normal));
     const habitual = alarming && this.precedents.habits(at).length > 0;
     this.precedents.note(at, { error, height, alarming });
 
