@@ -3,7 +3,7 @@ import { scratch } from "./built.ts";
 import { commandsOf, withExamples } from "./manual.ts";
 
 const dateOf = (day) => new Date(Date.UTC(2025, 1, 3 + day)).toISOString().slice(0, 10);
-const LINES = Array.from({ length: 20 }, (_, day) => [dateOf(day), day === 17 ? 300 : 1000, day === 12 ? 400 : 20]);
+const LINES = Array.from({ length: 20 }, (_, day) => [dateOf(day), day === 17 ? 300 : 1000, day === 12 ? 400 : 0]);
 const seriesOf = (lines, header = "at,rows,nulls") => `${header}\n${lines.join("\n")}\n`;
 const alarmsOf = ({ stdout }) => JSON.parse(stdout).alarms.map(({ index, signal }) => `${index} ${signal}`);
 
