@@ -10,7 +10,9 @@ describe("a column of numbers", () => {
     }));
 
   it("finds a change of unit", () => {
-    expect(messages(after(numbers(5000, 1000)))).toEqual([expect.stringMatching(/^The mean of `price` is 5,000; /)]);
+    expect(messages(after(numbers(5000, 1000)))).toEqual([
+      expect.stringMatching(/^The mean of `price` is 5,000; 4\d[.\d]* to 5\d[.\d]* was expected\.$/),
+    ]);
   });
 
   it("finds a spread that has changed about the same mean", () => {

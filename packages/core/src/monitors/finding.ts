@@ -23,10 +23,8 @@ export function hull(...bands: Band[]): Band {
 
 /** A statistic as messages write it: to four digits or to the unit, whichever says more. */
 export function figure(value: number): string {
-  const [whole, fraction] = String(Math.abs(value) < 1000 ? Number(value.toPrecision(4)) : Math.round(value)).split(
-    ".",
-  );
-  return fraction === undefined ? grouped(Number(whole)) : `${whole}.${fraction}`;
+  const size = Math.abs(value);
+  return size >= 1000 && size < 1e21 ? grouped(Math.round(value)) : String(Number(value.toPrecision(4)));
 }
 
 export function percent(share: number): string {

@@ -41,10 +41,13 @@ const TESTS: Record<string, Test> = {
   mean(past, now, { unlikely, leeway }) {
     const stddev = recent(past, "stddev");
     const noise = (sample: Sample) => Math.max(sample.stddev, stddev) / Math.sqrt(sample.size);
-    const { usual, likely } = expectNext(observe(past, "mean", noise), noise(now), unlikely);
-    // The mean of a constant still varies in its last digits.
-    const large = Math.max(LARGE_SHIFT * leeway * stddev, Math.abs(usual.high) * 1e-9);
-    return { observed: now.mean, expected: hull(likely, widened(usual, large)) };
+    const bandFor = (sample: Sample) => {
+      const { usual, likely } = expectNext(observe(past, "mean", noise), noise(sample), unlikely);
+      // The mean of a constant still varies in its last digits.
+      return hull(likely, widened(usual, Math.max(LARGE_SHIFT * leeway * stddev, Math.abs(usual.high) * 1e-9)));
+    };
+    // A change of unit stretches its own batch's band, so the one that is shown is for the usual spread.
+    return isWithin(now.mean, bandFor(now)) ? undefined : { observed: now.mean, expected: bandFor({ ...now, stddev }) };
   },
 
   // Sees a change of unit under a tail so long that it hides the mean's.
