@@ -24,10 +24,10 @@ describe("generateBatch", () => {
     }
     expect(digests).toMatchInlineSnapshot(`
       {
-        "orders": "edd08e695c84",
-        "payments": "b29b56f46dc8",
-        "shop": "840250c079dc",
-        "tickets": "6d84eb8afb0b",
+        "orders": "0683ceb5d908",
+        "payments": "8375614908b4",
+        "shop": "dbc0a9e210c8",
+        "tickets": "33fc64641770",
       }
     `);
   });

@@ -51,7 +51,9 @@ function twinEntries(workshop: Workshop, rule: UniqueRule): [Entry, Entry] | und
     (other) => other.onFail !== "warn" && first.keys.get(other) === second.keys.get(other),
   );
   const againstBoth = shared.filter(({ keepFirst }) => !keepFirst);
-  return [entryOf(first, againstBoth.map(duplicateKind)), entryOf(second, shared.map(duplicateKind))];
+  // A first copy that is itself bad is not kept, so the second does not repeat it.
+  const againstSecond = againstBoth.length > 0 ? againstBoth : shared;
+  return [entryOf(first, againstBoth.map(duplicateKind)), entryOf(second, againstSecond.map(duplicateKind))];
 }
 
 function batchOf({ brief, injections }: Survey, settings: BatchSettings): Batch {
