@@ -5,12 +5,14 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { buildCompiled } from "./compiled.js";
 import { FOR_NODE } from "./esbuild-options.js";
 import { root } from "./npm.js";
 
-/** These share their chunks. */
-const ENTRIES = {
-  rowgate: "apps/cli/src/main.ts",
+const COMMAND = "apps/cli/src/entries";
+
+/** These share their chunks, and none with the commands, whose server would bring all of Zod into them. */
+const LIBRARIES = {
   library: "apps/cli/src/library.ts",
   upload: "apps/api/src/uploads/child.ts",
 };
@@ -39,29 +41,38 @@ const options = {
   lineLimit: 200,
 };
 
-const builds = await Promise.all([
-  build({ ...options, entryPoints: WORKERS }),
-  build({ ...options, entryPoints: ENTRIES, splitting: true }),
-]).catch(() => process.exit(1)); // esbuild has printed the errors.
+const filesOf = async (more) => (await build({ ...options, ...more })).outputFiles;
 
-const files = builds.flatMap(({ outputFiles }) => outputFiles);
-const isEntry = ({ path }) => Object.hasOwn(ENTRIES, basename(path, ".js"));
+const [workers, libraries, commands, check] = await Promise.all([
+  filesOf({ entryPoints: WORKERS }),
+  filesOf({ entryPoints: LIBRARIES, splitting: true }),
+  filesOf({ entryPoints: [`${COMMAND}/all.ts`], entryNames: "[name]-[hash]", splitting: true }),
+  buildCompiled({ ...options, entryPoints: [`${COMMAND}/check.ts`] }),
+]).catch((error) => (error.errors ? process.exit(1) : Promise.reject(error))); // esbuild has printed its own errors.
+
+const nameOf = ({ path }) => basename(path);
+const all = commands.map(nameOf).find((name) => name.startsWith("all-"));
+const BUNDLES = JSON.stringify({ all, check: nameOf(check[0]), compiled: nameOf(check[1]) });
+const launcher = await filesOf({ entryPoints: [`${COMMAND}/rowgate.ts`], define: { BUNDLES }, banner: {} });
+
+const files = [...workers, ...libraries, ...commands, ...check, ...launcher];
+const isEntry = ({ path }) => ["rowgate", ...Object.keys(LIBRARIES)].includes(basename(path, ".js"));
 
 for (const [folder, { from, only }] of Object.entries(ASSETS)) {
   mkdirSync(join("dist", folder), { recursive: true });
   for (const name of readdirSync(from).filter((name) => only.test(name)))
-    files.push({ path: join("dist", folder, name), contents: readFileSync(join(from, name)), text: "" });
+    files.push({ path: join("dist", folder, name), contents: readFileSync(join(from, name)) });
 }
-for (const { path, contents, text } of files.toSorted((a, b) => isEntry(a) - isEntry(b))) {
+for (const { path, contents } of files.toSorted((a, b) => isEntry(a) - isEntry(b))) {
   const staged = `${path}.${process.pid}.tmp`;
-  writeFileSync(staged, contents, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+  writeFileSync(staged, contents, { mode: basename(path) === "rowgate.js" ? 0o755 : 0o644 });
   renameSync(staged, path);
 }
 
 // Only a full build clears the chunks of earlier ones.
 if (process.env.ROWGATE_SETTING_UP) {
-  const current = new Set(files.map(({ path }) => basename(path)));
+  const current = new Set(files.map(nameOf));
   for (const name of readdirSync("dist")) {
-    if (name.endsWith(".js") && !current.has(name)) rmSync(join("dist", name), { force: true });
+    if (/\.(js|bytecode)$/.test(name) && !current.has(name)) rmSync(join("dist", name), { force: true });
   }
 }

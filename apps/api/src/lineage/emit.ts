@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import type { ColumnProfile, Report } from "@rowgate/core";
 import { enqueue } from "../alerts/outbox.ts";
 import { companionsOf } from "../datasets/companions.ts";
@@ -83,6 +82,7 @@ function metricsOf({ nulls, distinct, min, max, sum, quantiles }: ColumnProfile)
 
 /** A UUID of version 8, made from the id's hash, so that an event which is sent twice names one run. */
 function uuidOf(id: string): string {
-  const hash = createHash("sha256").update(id).digest("hex");
+  // Every check loads this file, and few need the 3 ms that `node:crypto` costs.
+  const hash = process.getBuiltinModule("node:crypto").createHash("sha256").update(id).digest("hex");
   return hash.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
 }

@@ -1,0 +1,4 @@
+import { COMMANDS } from "../commands/registry.ts";
+import { main } from "../main.ts";
+
+main(COMMANDS);

@@ -1,0 +1,4 @@
+import { checkCommand } from "../commands/check/command.ts";
+import { main } from "../main.ts";
+
+main([checkCommand]);
