@@ -1,6 +1,6 @@
 // Tests on four bytes at once. Each sets the top bit of the first byte that matches; later bits may be false alarms.
 
-const ONES = 0x01010101;
+export const ONES = 0x01010101;
 export const TOP_BITS = 0x80808080 | 0;
 
 /** A word with `byte` in all four places. */

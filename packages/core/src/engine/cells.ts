@@ -40,14 +40,10 @@ export class FieldCells implements Cells {
     for (const row of malformed) this.start[row] = this.end[row] = 0;
     text.start.set(this.start);
     text.end.set(this.end);
-    const { start, end, state } = text;
-    const { bytes } = chunk.store;
+    const { state } = text;
+    const { count } = chunk;
     state.fill(PRESENT);
-    for (let row = 0, count = chunk.count; row < count; row++) {
-      const from = start[row];
-      const to = end[row];
-      if (from === to || !isVisibleAscii(bytes[from]) || !isVisibleAscii(bytes[to - 1])) this.tidy(row);
-    }
+    for (let row = nextUntidy(text, 0, count); row < count; row = nextUntidy(text, row + 1, count)) this.tidy(row);
     for (const row of malformed) state[row] = INVALID;
   }
 
@@ -63,4 +59,17 @@ export class FieldCells implements Cells {
     if (size === 0) text.state[row] = MISSING;
     if (size < this.end[row] - this.start[row]) this.chunk.altered[row] = 1;
   }
+}
+
+/** The next cell that is empty, or may start or end with white space. */
+function nextUntidy({ store: { bytes }, start, end }: Texts, from: number, count: number): number {
+  let row = from;
+  while (
+    row < count &&
+    start[row] < end[row] &&
+    isVisibleAscii(bytes[start[row]]) &&
+    isVisibleAscii(bytes[end[row] - 1])
+  )
+    row++;
+  return row;
 }

@@ -12,7 +12,7 @@ import { type ColumnType, isNumber, isText } from "../values/types.ts";
 import { recase } from "../vector/letter-case.ts";
 import { type Printer, printAt, printerFor } from "../vector/print.ts";
 import { Strings } from "../vector/strings.ts";
-import { FALSE, INVALID, MISSING, Numbers, PRESENT, Texts, TRUE, type Vector } from "../vector/vectors.ts";
+import { FALSE, INVALID, MISSING, Numbers, PRESENT, statesFor, Texts, TRUE, type Vector } from "../vector/vectors.ts";
 import { WordBuffer } from "../words.ts";
 import { type Cells, FieldCells } from "./cells.ts";
 import type { Plan } from "./plan.ts";
@@ -22,8 +22,10 @@ interface Parser {
   /** For text, in the column's spelling. */
   spelled: ValueReader & { tally?: Int32Array };
   /** For JSON's own numbers and booleans, which have one spelling. */
-  bare: ValueReader;
+  bare: ValueReader & { tally?: Int32Array };
   print: Printer;
+  /** The rows that need reading one by one. */
+  rest: Int32Array;
 }
 
 /** A column of the contract: trimmed, with missing values recognised, normalized, and parsed to its type. */
@@ -36,8 +38,6 @@ export class ColumnCells implements Cells {
   readonly truths: Uint8Array;
   readonly rejected = new WordBuffer();
   readonly verdicts: Uint8Array;
-  /** How many cells of each shape have been read, if the column chooses among spellings. */
-  readonly tally: Int32Array | undefined;
 
   private readonly column: Column;
   private readonly json: boolean;
@@ -65,10 +65,10 @@ export class ColumnCells implements Cells {
           spelled: readerFor(type, column.format, readings[index]),
           bare: readerFor(type, undefined),
           print: printerFor(type),
+          rest: new Int32Array(capacity),
         };
     this.value = this.parser?.numbers ?? new Texts(store, capacity);
-    this.tally = this.parser?.spelled.tally;
-    this.truths = new Uint8Array(capacity);
+    this.truths = statesFor(capacity);
     this.verdicts = new Uint8Array(capacity);
     this.missingValues = contract.missingValues.map(encode);
   }
@@ -90,6 +90,14 @@ export class ColumnCells implements Cells {
     }
     this.value.state.set(text.state);
     if (this.value instanceof Texts) this.compose(this.value);
+  }
+
+  /** How many cells of each shape have been read since it was last asked, if the column chooses among spellings. */
+  takeTally(): Int32Array | undefined {
+    const [spelled, bare] = [this.parser?.spelled.tally, this.parser?.bare.tally];
+    const tally = spelled?.map((count, shape) => count + (bare?.[shape] ?? 0));
+    for (const counts of [spelled, bare]) counts?.fill(0);
+    return tally;
   }
 
   private recognise(missing: Uint8Array): void {
@@ -135,12 +143,13 @@ export class ColumnCells implements Cells {
     }
   }
 
-  private parse({ numbers, spelled, bare, print }: Parser, kinds: Uint8Array): void {
+  private parse({ numbers, spelled, bare, print, rest }: Parser, kinds: Uint8Array): void {
     const { chunk, text } = this;
-    const { state, start, end } = text;
+    const { start, end } = text;
     const { bytes } = chunk.store;
-    for (let row = 0, count = chunk.count; row < count; row++) {
-      if (state[row] !== PRESENT) continue;
+    const left = spelled.readPlain?.(text, numbers, chunk.count, rest) ?? listPresent(text, chunk.count, rest);
+    for (let i = 0; i < left; i++) {
+      const row = rest[i];
       const verdict = (kinds[row] === TEXT ? spelled : bare).read(bytes, start[row], end[row], numbers, row);
       if (verdict === AS_WRITTEN) continue;
       if (verdict === RESPELL) {
@@ -171,6 +180,12 @@ export class ColumnCells implements Cells {
       if (composed !== cell) value.set(row, composed);
     }
   }
+}
+
+function listPresent({ state }: Texts, count: number, rows: Int32Array): number {
+  let listed = 0;
+  for (let row = 0; row < count; row++) if (state[row] === PRESENT) rows[listed++] = row;
+  return listed;
 }
 
 function isJsonValue(cell: ByteBuffer): boolean {

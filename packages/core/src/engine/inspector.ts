@@ -1,5 +1,6 @@
 import type { Derived } from "../contract/model.ts";
 import { columnsOf, type Expression } from "../expression/tree.ts";
+import type { Hashed } from "../keys/hashed.ts";
 import { KeyEncoder } from "../keys/key-encoder.ts";
 import type { KeyTable } from "../keys/key-table.ts";
 import type { Chunk } from "../records/chunk.ts";
@@ -13,6 +14,7 @@ import {
   INVALID,
   MISSING,
   PRESENT,
+  statesFor,
   Texts,
   TRUE,
   type Truths,
@@ -37,6 +39,8 @@ export class Inspector {
   readonly columns: ColumnCells[];
   readonly derived: Cells[];
   readonly extras: FieldCells[];
+  /** For each of those, in that order. */
+  readonly hashed: Hashed[];
   readonly keys: Keys[];
   /** For each of the plan's checks. A malformed record passes all but its own, and copies are found elsewhere. */
   readonly truths: Truths[];
@@ -58,6 +62,7 @@ export class Inspector {
     const columns = this.columns.map(({ value }) => value);
     this.evaluator = new Evaluator({ store, capacity, columns, now: plan.now, keysFor });
     this.derived = plan.contract.derived.map((derived) => this.derive(derived));
+    this.hashed = [...this.columns, ...this.derived, ...this.extras].map(({ value }) => this.evaluator.hashed(value));
     this.keys = plan.keySets.map((keySet) => this.keysOf(keySet));
     const ofKeys = new Map(plan.keySets.map((set, i) => ["check" in set ? set.check : -1, this.keys[i].truths]));
     this.truths = plan.checks.map((check, index) => ofKeys.get(index) ?? this.truthsOf(check));
@@ -65,8 +70,7 @@ export class Inspector {
 
   inspect(): void {
     const { count, fault } = this.chunk;
-    this.malformed.length = 0;
-    for (let row = 0; row < count; row++) if (fault[row] !== 0) this.malformed.push(row);
+    findFaults(this.malformed, fault, count);
     const malformed = this.malformed.contents();
     for (const column of this.columns) column.read(malformed);
     for (const extra of this.extras) extra.read(malformed);
@@ -77,7 +81,7 @@ export class Inspector {
   private truthsOf(check: RowCheck): Truths {
     if (check.kind === "type") return this.columns[check.index].truths;
     if (check.kind === "row") return this.masked(this.evaluator.truths(check.holds), [check.holds], UNKNOWN, TRUE);
-    const truths = new Uint8Array(this.chunk.capacity);
+    const truths = statesFor(this.chunk.capacity);
     if (check.kind === "derive") {
       const { state } = this.derived[check.index].text;
       this.finishes.push((count) => {
@@ -113,11 +117,16 @@ export class Inspector {
   private keysOf({ parts, where: condition }: KeySet): Keys {
     const vectors = parts.map((part) => this.evaluator.values(part));
     const where = condition && this.evaluator.truths(condition);
-    const truths = new Uint8Array(this.chunk.capacity);
+    const truths = statesFor(this.chunk.capacity);
     this.finishes.push((count) => findKeyed(truths, vectors, where, count));
     this.masked(truths, condition ? [...parts, condition] : parts, UNKNOWN, TRUE);
-    return { encoder: new KeyEncoder(vectors), truths, where };
+    return { encoder: new KeyEncoder(vectors.map((vector) => this.evaluator.hashed(vector))), truths, where };
   }
+}
+
+function findFaults(out: WordBuffer, fault: Int32Array, count: number): void {
+  out.length = 0;
+  for (let row = 0; row < count; row++) if (fault[row] !== 0) out.push(row);
 }
 
 function setRows(out: Uint8Array, { words, length }: WordBuffer, value: number): void {

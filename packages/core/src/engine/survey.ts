@@ -4,11 +4,11 @@ import { ByteBuffer } from "../bytes.ts";
 import { addEntry, bucketCount } from "../keys/compare.ts";
 import { type Run, Shuffle } from "../keys/shuffle.ts";
 import { type RowWriter, rowWriter, terminatorOf } from "../output/clean.ts";
-import { Packed, type Sketch, Sketcher } from "../profile/sketch.ts";
+import { type Sketch, Sketcher } from "../profile/sketch.ts";
 import { kindOf, Refusal, tooLong, UNDECODABLE, UNMENDED } from "../records/faults.ts";
 import type { RecordReader } from "../records/reader.ts";
 import type { Tally } from "../records/scanner.ts";
-import { TRUE, type Truths, UNKNOWN } from "../vector/vectors.ts";
+import { nextSet, TRUE, UNKNOWN, wordsOf } from "../vector/vectors.ts";
 import { bytesOf, WordBuffer } from "../words.ts";
 import { type Disk, type Extent, stash } from "./disk.ts";
 import type { Inspector, Keys } from "./inspector.ts";
@@ -66,8 +66,8 @@ export class Surveyor {
   private readonly shuffles: Shuffle[];
   private readonly writer: RowWriter | undefined;
   private readonly terminatorSize: number;
-  private readonly packed: Packed;
-  private readonly views: DataView[];
+  private readonly spare: Float64Array;
+  private readonly truthWords: Int32Array[];
   /** For each row of the chunk. */
   private readonly marks: Uint8Array;
   private readonly cleanSizes: Int32Array;
@@ -82,8 +82,8 @@ export class Surveyor {
     this.shuffles = plan.keySets.map(() => new Shuffle(bucketCount(segmentCount(plan))));
     this.writer = plan.output && rowWriter(inspector, plan, plan.output);
     this.terminatorSize = terminatorOf(plan.output).length;
-    this.packed = new Packed(capacity);
-    this.views = inspector.truths.map(({ buffer }) => new DataView(buffer));
+    this.spare = new Float64Array(capacity);
+    this.truthWords = inspector.truths.map(wordsOf);
     this.marks = new Uint8Array(capacity);
     this.cleanSizes = new Int32Array(capacity);
   }
@@ -122,7 +122,7 @@ export class Surveyor {
         keys: this.shuffles.map((shuffle) => shuffle.flush(disk)),
       },
       ...outcomes,
-      shapes: inspector.columns.map(({ tally }) => tally?.slice()),
+      shapes: inspector.columns.map((column) => column.takeTally()),
       sketches: sketchers.map((sketcher) => sketcher.result()),
       discoveries: reader.scanner.takeDiscoveries?.() ?? [],
       refusal,
@@ -132,20 +132,20 @@ export class Surveyor {
   private begin(start: number): void {
     this.reader.seek(start);
     this.rows.length = this.staged.length = 0;
-    for (const { tally } of this.inspector.columns) tally?.fill(0);
+    for (const column of this.inspector.columns) column.takeTally();
     for (const shuffle of this.shuffles) shuffle.clear();
   }
 
   private sketchersFor(start: number): Sketcher[] {
-    const { columns, derived, extras } = this.inspector;
+    const { columns, derived, extras, hashed } = this.inspector;
     const named = [...columns, ...derived];
     const aColumn = Math.min(SAMPLED.aColumn, SAMPLED.most / named.length);
     const numbers = Math.max(SAMPLED.least, Math.ceil(aColumn / Math.max(1, segmentCount(this.plan))));
     const texts = start === this.plan.layout.start ? SAMPLED.texts : 0;
-    return [
-      ...named.map((cells) => new Sketcher(cells, this.packed, { numbers, texts: 0, seed: start })),
-      ...extras.map((cells) => new Sketcher(cells, this.packed, { numbers, texts, seed: start })),
-    ];
+    return [...named, ...extras].map((cells, index) => {
+      const sampling = { numbers, texts: index < named.length ? 0 : texts, seed: start, spare: this.spare };
+      return new Sketcher(cells, hashed[index], sampling);
+    });
   }
 
   /** Nothing measures a record that has a fault. */
@@ -157,14 +157,14 @@ export class Surveyor {
   }
 
   private mark({ failed, notEvaluated }: Pick<Survey, "failed" | "notEvaluated">): void {
-    const { marks, views } = this;
+    const { marks, truthWords } = this;
     const { count } = this.reader.chunk;
     marks.fill(0);
-    for (let check = 0; check < views.length; check++) {
+    for (let check = 0; check < truthWords.length; check++) {
       const truths = this.inspector.truths[check];
-      const view = views[check];
+      const words = truthWords[check];
       const mark = this.plan.checks[check].onFail === "warn" ? 0 : ledger.SET_ASIDE;
-      for (let row = nextUntrue(truths, view, 0, count); row < count; row = nextUntrue(truths, view, row + 1, count)) {
+      for (let row = nextSet(truths, words, 0, count); row < count; row = nextSet(truths, words, row + 1, count)) {
         if (truths[row] === UNKNOWN) notEvaluated[check]++;
         else marks[row] |= failed[check]++ < ledger.EXAMPLES_KEPT ? mark | ledger.EXAMPLE : mark;
       }
@@ -226,15 +226,7 @@ export class Surveyor {
     const { cleanSizes } = this;
     for (let row = 0; row < count; row++) {
       if (truths[row] !== TRUE || fault[row] !== 0 || (where !== undefined && where[row] !== TRUE)) continue;
-      addEntry(shuffle, first + row, cleanSizes[row], encoder.encode(row));
+      addEntry(shuffle, first + row, cleanSizes[row], encoder, row);
     }
   }
-}
-
-/** Nearly all truths are true, which is 0, so it skips four at a time. */
-function nextUntrue(truths: Truths, view: DataView, from: number, count: number): number {
-  let row = from;
-  while (row + 4 <= count && view.getInt32(row, true) === 0) row += 4;
-  while (row < count && truths[row] === TRUE) row++;
-  return row;
 }

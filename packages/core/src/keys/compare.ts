@@ -1,7 +1,7 @@
 import { ByteBuffer } from "../bytes.ts";
 import { type Disk, type Extent, fetchWords } from "../engine/disk.ts";
 import { WordBuffer } from "../words.ts";
-import { KEY_HASH, KEY_SIZE } from "./key-encoder.ts";
+import { KEY_SIZE, type KeyEncoder } from "./key-encoder.ts";
 import { KeyTable } from "./key-table.ts";
 import { type Run, Shuffle } from "./shuffle.ts";
 
@@ -21,15 +21,14 @@ export function bucketCount(segments: number): number {
   return Math.max(1, Math.min(MOST_BUCKETS, Math.floor(segments / SEGMENTS_A_BUCKET)));
 }
 
-export function addEntry({ buckets }: Shuffle, row: number, cleanSize: number, key: Int32Array): void {
-  const bucket = buckets[((key[KEY_HASH] >>> 16) * buckets.length) >>> 16];
-  const size = key[KEY_SIZE];
-  bucket.reserve(ENTRY_KEY + size);
-  const { words, length } = bucket;
-  words[length + ENTRY_ROW] = row;
-  words[length + ENTRY_CLEAN_SIZE] = cleanSize;
-  for (let i = 0; i < size; i++) words[length + ENTRY_KEY + i] = key[i];
-  bucket.length += ENTRY_KEY + size;
+export function addEntry({ buckets }: Shuffle, row: number, cleanSize: number, encoder: KeyEncoder, chunkRow: number) {
+  const hash = encoder.hash(chunkRow);
+  const bucket = buckets[((hash >>> 16) * buckets.length) >>> 16];
+  bucket.reserve(ENTRY_KEY);
+  bucket.words[bucket.length + ENTRY_ROW] = row;
+  bucket.words[bucket.length + ENTRY_CLEAN_SIZE] = cleanSize;
+  bucket.length += ENTRY_KEY;
+  encoder.append(bucket, chunkRow, hash);
 }
 
 function nextEntry(entries: Int32Array, at: number): number {

@@ -1,6 +1,7 @@
 import * as decimal from "../values/decimal.ts";
-import { type Numbers, PRESENT, SAFE, Texts, type Vector } from "../vector/vectors.ts";
+import { type Numbers, PRESENT, SAFE, Texts } from "../vector/vectors.ts";
 import { finish, firstBytes, mix, WordBuffer } from "../words.ts";
+import type { Hashed } from "./hashed.ts";
 
 // A key is a run of words: its size, its hash, then each part. Equal values give equal words, and no others do.
 export const KEY_SIZE = 0;
@@ -14,25 +15,49 @@ const WIDE_PART = -2;
 export class KeyEncoder {
   private readonly key = new WordBuffer();
 
-  constructor(private readonly parts: readonly Vector[]) {}
+  constructor(private readonly parts: readonly Hashed[]) {}
+
+  /** That of a key of one part is its value's. */
+  hash(row: number): number {
+    const { parts } = this;
+    let hash = 0;
+    for (let i = 0; i < parts.length; i++) {
+      const part = parts[i].vector.state[row] === PRESENT ? parts[i].hashes[row] : MISSING_PART;
+      hash = i === 0 ? part : finish(mix(Math.imul(hash, 31), part));
+    }
+    return hash;
+  }
+
+  append(out: WordBuffer, row: number, hash: number): void {
+    const { parts } = this;
+    const at = out.length;
+    out.reserve(FIRST_PART);
+    out.length += FIRST_PART;
+    for (let i = 0; i < parts.length; i++) {
+      const part = parts[i].vector;
+      if (part.state[row] !== PRESENT) out.push(MISSING_PART);
+      else if (part instanceof Texts) appendText(out, part, row);
+      else appendNumber(out, part, row);
+    }
+    out.words[at + KEY_SIZE] = out.length - at;
+    out.words[at + KEY_HASH] = hash;
+  }
 
   /** The key starts at 0, and holds until the next call. */
   encode(row: number): Int32Array {
-    const { key, parts } = this;
-    key.length = FIRST_PART;
-    for (let i = 0; i < parts.length; i++) {
-      const part = parts[i];
-      if (part.state[row] !== PRESENT) key.push(MISSING_PART);
-      else if (part instanceof Texts) appendText(key, part, row);
-      else appendNumber(key, part, row);
-    }
-    const { words, length } = key;
-    let hash = 0;
-    for (let i = FIRST_PART; i < length; i++) hash = mix(hash, words[i]);
-    words[KEY_SIZE] = length;
-    words[KEY_HASH] = finish(hash);
-    return words;
+    this.key.length = 0;
+    this.append(this.key, row, this.hash(row));
+    return this.key.words;
   }
+}
+
+/** Whether the key at `at` is that of this one text. */
+export function isKeyOfText(words: Int32Array, at: number, view: DataView, start: number, end: number): boolean {
+  if (words[at + FIRST_PART] !== end - start) return false;
+  let word = at + FIRST_PART + 1;
+  let i = start;
+  for (; i + 4 <= end; i += 4) if (words[word++] !== view.getInt32(i, true)) return false;
+  return words[word] === firstBytes(view.getInt32(i, true), end - i);
 }
 
 function appendText(key: WordBuffer, texts: Texts, row: number): void {

@@ -1,5 +1,5 @@
 import { WordBuffer } from "../words.ts";
-import { KEY_HASH, KEY_SIZE } from "./key-encoder.ts";
+import { isKeyOfText, KEY_HASH, KEY_SIZE } from "./key-encoder.ts";
 
 const EMPTY = 0;
 
@@ -13,6 +13,16 @@ export class KeyTable {
 
   has(words: Int32Array, at: number): boolean {
     return this.slots[this.slotOf(words, at) + 1] !== EMPTY;
+  }
+
+  /** The same for a table of single texts, without the cost of encoding one. */
+  hasText(hash: number, view: DataView, start: number, end: number): boolean {
+    const { slots } = this;
+    const mask = slots.length - 1;
+    for (let slot = (hash << 1) & mask; slots[slot + 1] !== EMPTY; slot = (slot + 2) & mask) {
+      if (slots[slot] === hash && isKeyOfText(this.keys.words, slots[slot + 1], view, start, end)) return true;
+    }
+    return false;
   }
 
   /** Returns the key's number, which is below the earlier `size` if it was there already. */

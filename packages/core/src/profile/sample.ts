@@ -25,7 +25,7 @@ export class Reservoir {
       const slot = this.next < values.length ? this.next : Math.floor(this.random() * values.length);
       values[slot] = given[this.next++ - this.seen];
       if (this.next < values.length) continue;
-      this.threshold *= this.random() ** (1 / values.length);
+      this.threshold *= Math.exp(Math.log(this.random()) / values.length);
       this.next += Math.floor(Math.log(this.random()) / Math.log1p(-this.threshold));
     }
     this.seen += count;

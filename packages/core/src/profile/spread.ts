@@ -1,8 +1,9 @@
 import type { Decimal } from "../values/decimal.ts";
 import * as decimal from "../values/decimal.ts";
-import { GREATER, LESS, orderAt } from "../vector/number-kernels.ts";
-import { Numbers } from "../vector/vectors.ts";
+import { EQUAL, GREATER, LESS, orderAt } from "../vector/number-kernels.ts";
+import { Numbers, PRESENT } from "../vector/vectors.ts";
 import { Reservoir, type Sample } from "./sample.ts";
+import type { Sampling } from "./sketch.ts";
 
 /** Where some numbers or times lie. The extremes and the sum are exact. */
 export interface Spread {
@@ -16,75 +17,89 @@ export interface Spread {
   samples: Sample[];
 }
 
-/** Two sums below this add up exactly in a double. */
-const HALF_SAFE = 2 ** 52;
+/** A chunk's worth of these adds up exactly in a double. */
+const SUMMED_UNITS = 2 ** 42;
 const SUMMED_SCALES = 20;
 /** A double this far inside the extremes is surely no new one. */
 const MARGIN = 1e-12;
 
 export class SpreadCounter {
-  private count = 0;
   /** The least at 0, and the greatest at 1. */
   private readonly extremes = new Numbers(2);
   private low = Number.POSITIVE_INFINITY;
   private high = Number.NEGATIVE_INFINITY;
   private sum = decimal.ZERO;
-  private readonly sums = new Float64Array(SUMMED_SCALES);
-  private scalesSeen = 0;
   /** Distances are from the first value, so that large numbers that differ little keep their variance. */
-  private origin = 0;
+  private origin = Number.NaN;
   private distances = 0;
   private squares = 0;
+  private readonly sums = new Float64Array(SUMMED_SCALES);
   private readonly reservoir: Reservoir;
+  private readonly spare: Float64Array;
 
-  constructor(sampleSize: number, seed: number) {
-    this.reservoir = new Reservoir(sampleSize, seed);
+  constructor({ numbers, seed, spare }: Sampling) {
+    this.reservoir = new Reservoir(numbers, seed);
+    this.spare = spare;
   }
 
-  /** `near` has the double nearest to the value in each of `rows`. */
-  add(numbers: Numbers, rows: Int32Array, near: Float64Array, count: number): void {
-    if (count === 0) return;
-    if (this.count === 0) {
-      this.origin = near[0];
-      for (const end of [0, 1]) this.extremes.set(end, numbers.get(rows[0]));
+  /** Takes in the extremes. `near` has the double nearest to each value. */
+  widen(state: Uint8Array, numbers: Numbers, near: Float64Array, count: number): void {
+    const { extremes } = this;
+    for (let row = this.nextOutlying(state, near, 0, count); row < count; ) {
+      const value = near[row];
+      if (Number.isNaN(this.origin)) {
+        this.origin = value;
+        extremes.copy(0, numbers, row);
+        extremes.copy(1, numbers, row);
+      }
+      if (value <= this.low && this.takesOver(numbers, row, 0, LESS)) this.low = edgeOf(value, 1);
+      if (value >= this.high && this.takesOver(numbers, row, 1, GREATER)) this.high = edgeOf(value, -1);
+      row = this.nextOutlying(state, near, row + 1, count);
     }
-    this.count += count;
-    const { origin } = this;
-    let { low, high, distances, squares } = this;
-    for (let i = 0; i < count; i++) {
-      const value = near[i];
-      if (value <= low && this.extends(numbers, rows[i], 0, LESS)) low = value + Math.abs(value) * MARGIN;
-      if (value >= high && this.extends(numbers, rows[i], 1, GREATER)) high = value - Math.abs(value) * MARGIN;
-      distances += value - origin;
-      squares += (value - origin) * (value - origin);
-    }
-    Object.assign(this, { low, high, distances, squares });
-    this.addUp(numbers, rows, count);
-    this.reservoir.add(near, count);
+  }
+
+  private nextOutlying(state: Uint8Array, near: Float64Array, from: number, count: number): number {
+    const { low, high } = this;
+    let row = from;
+    while (row < count && ((near[row] > low && near[row] < high) || state[row] !== PRESENT)) row++;
+    return row;
   }
 
   /** Whether the value is now that extreme. */
-  private extends(numbers: Numbers, row: number, end: number, outward: number): boolean {
+  private takesOver(numbers: Numbers, row: number, end: number, outward: number): boolean {
     const order = orderAt(numbers, row, this.extremes, end);
     if (order === outward) this.extremes.copy(end, numbers, row);
-    return order !== (LESS | GREATER) - outward;
+    return order === outward || order === EQUAL;
   }
 
-  private addUp(numbers: Numbers, rows: Int32Array, count: number): void {
-    const { sums } = this;
+  /** Takes in the sum, the variance and a sample, once `widen` has seen the rows. */
+  addUp(state: Uint8Array, numbers: Numbers, near: Float64Array, count: number): void {
+    const { sums, spare, origin } = this;
+    const { units, scale } = numbers;
+    let present = 0;
+    let distances = 0;
+    let squares = 0;
     let scalesSeen = 0;
-    for (let i = 0; i < count; i++) {
-      const units = numbers.units[rows[i]];
-      const scale = numbers.scale[rows[i]];
-      if (Math.abs(units) > HALF_SAFE || scale >= SUMMED_SCALES) {
-        this.sum = decimal.add(this.sum, numbers.get(rows[i]));
-        continue;
-      }
-      scalesSeen |= 1 << scale;
-      sums[scale] += units;
-      if (Math.abs(sums[scale]) > HALF_SAFE) this.carry(scale);
+    let isAll = true;
+    for (let row = 0; row < count; row++) {
+      if (state[row] !== PRESENT) continue;
+      const distance = near[row] - origin;
+      spare[present++] = near[row];
+      distances += distance;
+      squares += distance * distance;
+      if (isSummable(units[row], scale[row])) {
+        sums[scale[row]] += units[row];
+        scalesSeen |= 1 << scale[row];
+      } else isAll = false;
     }
-    this.scalesSeen |= scalesSeen;
+    this.distances += distances;
+    this.squares += squares;
+    this.reservoir.add(spare, present);
+    for (let places = 0; scalesSeen >> places !== 0; places++) if (scalesSeen & (1 << places)) this.carry(places);
+    for (let row = 0; !isAll && row < count; row++) {
+      if (state[row] === PRESENT && !isSummable(units[row], scale[row]))
+        this.sum = decimal.add(this.sum, numbers.get(row));
+    }
   }
 
   private carry(scale: number): void {
@@ -92,10 +107,9 @@ export class SpreadCounter {
     this.sums[scale] = 0;
   }
 
-  result(): Spread | undefined {
-    const { count, extremes, distances } = this;
+  result(count: number): Spread | undefined {
+    const { extremes, distances } = this;
     if (count === 0) return undefined;
-    for (let scale = 0; scale < SUMMED_SCALES; scale++) if (this.scalesSeen & (1 << scale)) this.carry(scale);
     return {
       count,
       min: extremes.get(0),
@@ -106,6 +120,14 @@ export class SpreadCounter {
       samples: [this.reservoir.result()],
     };
   }
+}
+
+function isSummable(units: number, scale: number): boolean {
+  return Math.abs(units) <= SUMMED_UNITS && scale < SUMMED_SCALES;
+}
+
+function edgeOf(value: number, inward: number): number {
+  return value + inward * Math.abs(value) * MARGIN;
 }
 
 /** Variances combine as Chan, Golub and LeVeque showed. */

@@ -1,7 +1,11 @@
+import { PRESENT } from "../vector/vectors.ts";
+
 /** Past this many distinct values, they are no longer counted one by one. */
 export const FEW_VALUES = 64;
 
-const SLOTS = FEW_VALUES * 4;
+const SLOTS = 512;
+const FREE = -1;
+const ONE_PRESENT = Uint8Array.of(PRESENT);
 const REGISTER_BITS = 11;
 const REGISTERS = 1 << REGISTER_BITS;
 
@@ -17,40 +21,36 @@ export interface Variety {
 export class VarietyCounter {
   private readonly registers = new Uint8Array(REGISTERS);
   private readonly hashes = new Int32Array(SLOTS);
-  private readonly counts = new Int32Array(SLOTS);
+  private readonly counts = new Int32Array(SLOTS).fill(FREE);
   private labels: Map<number, string> | undefined = new Map();
 
-  /** `rows` has the row of each hash, for `label`. */
-  add(hashes: Int32Array, rows: Int32Array, count: number, label: (row: number) => string): void {
-    const { registers } = this;
-    for (let i = this.labels ? this.countFew(this.labels, hashes, rows, count, label) : 0; i < count; i++) {
-      observe(registers, hashes[i]);
+  add(state: Uint8Array, hashes: Int32Array, count: number, label: (row: number) => string): void {
+    let row = 0;
+    while (this.labels && row < count) {
+      row = this.countKnown(state, hashes, row, count);
+      if (row < count) this.admit(this.labels, hashes[row], label(row));
     }
+    observe(this.registers, state, hashes, row, count);
   }
 
-  /** Returns how many it took before there were too many. */
-  private countFew(
-    labels: Map<number, string>,
-    given: Int32Array,
-    rows: Int32Array,
-    count: number,
-    label: (row: number) => string,
-  ): number {
+  /** Stops at a value that it has not met. */
+  private countKnown(state: Uint8Array, given: Int32Array, from: number, count: number): number {
     const { hashes, counts } = this;
-    for (let i = 0; i < count; i++) {
-      const hash = given[i];
-      let slot = hash & (SLOTS - 1);
-      while (hashes[slot] !== hash && counts[slot] !== 0) slot = (slot + 1) & (SLOTS - 1);
-      if (counts[slot]++ !== 0) continue;
-      if (labels.size === FEW_VALUES) {
-        this.labels = undefined;
-        return i;
-      }
-      hashes[slot] = hash;
-      labels.set(slot, label(rows[i]));
-      observe(this.registers, hash);
+    for (let row = from; row < count; row++) {
+      if (state[row] !== PRESENT) continue;
+      const slot = slotOf(hashes, counts, given[row]);
+      if (counts[slot] === FREE) return row;
+      counts[slot]++;
     }
     return count;
+  }
+
+  private admit(labels: Map<number, string>, hash: number, label: string): void {
+    const slot = slotOf(this.hashes, this.counts, hash);
+    this.hashes[slot] = hash;
+    this.counts[slot] = 0;
+    observe(this.registers, ONE_PRESENT, Int32Array.of(hash), 0, 1);
+    if (labels.set(slot, label).size > FEW_VALUES) this.labels = undefined;
   }
 
   result(): Variety {
@@ -60,10 +60,18 @@ export class VarietyCounter {
   }
 }
 
-function observe(registers: Uint8Array, hash: number): void {
-  const register = hash & (REGISTERS - 1);
-  const rank = Math.clz32(hash | (REGISTERS - 1)) + 1;
-  if (rank > registers[register]) registers[register] = rank;
+function slotOf(hashes: Int32Array, counts: Int32Array, hash: number): number {
+  let slot = hash & (SLOTS - 1);
+  while (hashes[slot] !== hash && counts[slot] !== FREE) slot = (slot + 1) & (SLOTS - 1);
+  return slot;
+}
+
+function observe(registers: Uint8Array, state: Uint8Array, hashes: Int32Array, from: number, count: number): void {
+  for (let row = from; row < count; row++) {
+    const register = hashes[row] & (REGISTERS - 1);
+    const rank = Math.clz32(hashes[row] | (REGISTERS - 1)) + 1;
+    if (rank > registers[register] && state[row] === PRESENT) registers[register] = rank;
+  }
 }
 
 export function mergeVariety(into: Variety, { frequencies, registers }: Variety): void {

@@ -1,17 +1,8 @@
 import { COMMA, DIGIT_ZERO, isDigit, MINUS, POINT, SLASH, SPACE } from "../bytes.ts";
 import { dayNumber, isRealDate } from "../values/calendar.ts";
-import type { Numbers } from "../vector/vectors.ts";
+import { type Numbers, PRESENT, type Texts } from "../vector/vectors.ts";
 import { fullYear, MONTHS, Moment, WEEKDAYS, wordTable } from "./moment.ts";
-import {
-  AS_WRITTEN,
-  leader,
-  type Notation,
-  outcomes,
-  type Reading,
-  UNREADABLE,
-  type ValueReader,
-  withRivals,
-} from "./reading.ts";
+import { leader, type Notation, outcomes, type Reading, UNREADABLE, type ValueReader, withRivals } from "./reading.ts";
 
 /** Spellings that look alike, so that one value may fit several of them. A shape is a family and a bit for each fit. */
 const FAMILIES = [
@@ -55,9 +46,9 @@ export const DATE_NOTATION: Notation = {
 const ORDINALS = wordTable(["st", "nd", "rd", "th"].map((ending) => [ending, 1]));
 
 function twoDigits(bytes: Uint8Array, at: number): number {
-  return isDigit(bytes[at]) && isDigit(bytes[at + 1])
-    ? (bytes[at] - DIGIT_ZERO) * 10 + bytes[at + 1] - DIGIT_ZERO
-    : -1e4;
+  const tens = bytes[at] - DIGIT_ZERO;
+  const ones = bytes[at + 1] - DIGIT_ZERO;
+  return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1e4 : tens * 10 + ones;
 }
 
 export class DateReader implements ValueReader {
@@ -75,13 +66,24 @@ export class DateReader implements ValueReader {
     this.outcomes = outcomes(DATE_NOTATION, reading);
   }
 
+  readPlain({ store: { bytes }, state, start, end }: Texts, out: Numbers, count: number, rest: Int32Array): number {
+    const { tally, outcomes, days } = this;
+    const { units } = out;
+    const isDate = this.type === "date";
+    let left = 0;
+    for (let row = 0; row < count; row++) {
+      if (state[row] !== PRESENT) continue;
+      const shape = isDate && end[row] - start[row] === 10 ? this.readIso(bytes, start[row]) : 0;
+      if (shape !== 0 && outcomes[shape] > 0) {
+        tally[shape]++;
+        units[row] = days[0];
+      } else rest[left++] = row;
+    }
+    return left;
+  }
+
   read(bytes: Uint8Array, start: number, end: number, out: Numbers, row: number): number {
     const isoShape = end - start >= 10 ? this.readIso(bytes, start) : 0;
-    if (isoShape && end - start === 10 && this.type === "date" && this.outcomes[isoShape] > 0) {
-      this.tally[isoShape]++;
-      out.units[row] = this.days[0];
-      return AS_WRITTEN;
-    }
     const { moment } = this;
     moment.begin(bytes, isoShape ? start + 10 : start, end);
     const dateShape = isoShape || this.readDate();
@@ -98,7 +100,7 @@ export class DateReader implements ValueReader {
     const day = twoDigits(bytes, at + 8);
     if (!this.fits(0, twoDigits(bytes, at) * 100 + twoDigits(bytes, at + 2), month, day)) return 0;
     // Only a date with no padding zero could also have come from a program that does not pad.
-    return month > 9 && day > 9 ? ISO_SHAPE | 2 | AGREE : ISO_SHAPE;
+    return ISO_SHAPE | ((((9 - month) & (9 - day)) >> 31) & (2 | AGREE));
   }
 
   /** The member's bit, if this is a real date. */

@@ -1,7 +1,7 @@
 import { APOSTROPHE, COMMA, DIGIT_ZERO, isDigit, MINUS, PLUS, POINT, SPACE } from "../bytes.ts";
 import { LIMITS } from "../limits.ts";
 import * as decimal from "../values/decimal.ts";
-import { type Numbers, powerOfTen, SAFE } from "../vector/vectors.ts";
+import { type Numbers, PRESENT, powerOfTen, SAFE, type Texts } from "../vector/vectors.ts";
 import {
   AS_WRITTEN,
   leader,
@@ -41,6 +41,9 @@ const AS_THOUSANDS = 2;
 function shapeOf(earlier: number, last: number, meanings: number): number {
   return ((earlier * MARKS + last) << 2) | meanings;
 }
+
+const UNMARKED = shapeOf(NO_MARK, NO_MARK, AS_FRACTION);
+const POINTED = shapeOf(NO_MARK, POINT_MARK, AS_FRACTION);
 
 function meaning(shape: number, spelling: number): number {
   const { decimal, group } = SPELLINGS[spelling];
@@ -143,38 +146,44 @@ export class NumberReader implements ValueReader {
     this.tally = new Int32Array(this.outcomes.length);
   }
 
-  /** Plain numbers of up to 15 digits are nearly all that is ever read, and take this short way. */
-  read(bytes: Uint8Array, start: number, end: number, out: Numbers, row: number): number {
-    const first = bytes[start] === MINUS ? start + 1 : start;
-    let units = 0;
-    let point = end;
-    for (let i = first; i < end; i++) {
-      const digit = bytes[i] - DIGIT_ZERO;
-      if (digit >>> 0 <= 9) units = units * 10 + digit;
-      else if (bytes[i] === POINT && point === end && !this.whole) point = i;
-      else return this.readAny(bytes, start, end, out, row);
+  /** Plain numbers of up to 15 digits are nearly all that is ever read. */
+  readPlain({ store: { bytes }, state, start, end }: Texts, out: Numbers, count: number, rest: Int32Array): number {
+    const { units, scale } = out;
+    const takesPoint = !this.whole && this.outcomes[POINTED] > 0;
+    let left = 0;
+    let whole = 0;
+    let pointed = 0;
+    for (let row = 0; row < count; row++) {
+      if (state[row] !== PRESENT) continue;
+      const to = end[row];
+      const negative = bytes[start[row]] === MINUS;
+      const first = negative ? start[row] + 1 : start[row];
+      let value = 0;
+      let point = to;
+      let i = first;
+      for (; i < to; i++) {
+        const digit = bytes[i] - DIGIT_ZERO;
+        if (digit >>> 0 <= 9) value = value * 10 + digit;
+        else if (digit === POINT - DIGIT_ZERO && point === to && takesPoint) point = i;
+        else break;
+      }
+      const padded = bytes[first] === DIGIT_ZERO && (point - first > 1 || (negative && value === 0));
+      const mayBeThousands = to - point === 4 && point - first <= 3;
+      if (i < to || to - first > 15 || point === first || point === to - 1 || padded || mayBeThousands) {
+        rest[left++] = row;
+        continue;
+      }
+      units[row] = negative ? -value : value;
+      scale[row] = point === to ? 0 : to - point - 1;
+      if (point === to) whole++;
+      else pointed++;
     }
-    const places = point === end ? 0 : end - point - 1;
-    const shape = point === end ? shapeOf(NO_MARK, NO_MARK, AS_FRACTION) : shapeOf(NO_MARK, POINT_MARK, AS_FRACTION);
-    const padded = bytes[first] === DIGIT_ZERO && (point - first > 1 || (units === 0 && first > start));
-    const mayBeThousands = places === 3 && point - first <= 3;
-    if (
-      end - first > 15 ||
-      point === first ||
-      point === end - 1 ||
-      padded ||
-      mayBeThousands ||
-      this.outcomes[shape] < 0
-    ) {
-      return this.readAny(bytes, start, end, out, row);
-    }
-    this.tally[shape]++;
-    out.units[row] = first > start ? -units : units;
-    out.scale[row] = places;
-    return AS_WRITTEN;
+    this.tally[UNMARKED] += whole;
+    this.tally[POINTED] += pointed;
+    return left;
   }
 
-  private readAny(bytes: Uint8Array, start: number, end: number, out: Numbers, row: number): number {
+  read(bytes: Uint8Array, start: number, end: number, out: Numbers, row: number): number {
     const sign = bytes[start] === MINUS || bytes[start] === PLUS ? 1 : triple(bytes, start) === UNICODE_MINUS ? 3 : 0;
     const first = start + sign;
     let units = 0;

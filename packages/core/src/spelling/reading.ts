@@ -1,4 +1,4 @@
-import type { Numbers } from "../vector/vectors.ts";
+import type { Numbers, Texts } from "../vector/vectors.ts";
 
 // What a reader makes of a cell. Those from `UNREADABLE` on are type failures.
 export const AS_WRITTEN = 0;
@@ -16,6 +16,8 @@ export const OTHER_KIND = 7;
 /** Reads the text of one cell into `out`, and returns one of the verdicts above. */
 export interface ValueReader {
   read(bytes: Uint8Array, start: number, end: number, out: Numbers, row: number): number;
+  /** Reads in one tight loop the present cells that are as clean output spells them, and lists the rest for `read`. */
+  readPlain?(cells: Texts, out: Numbers, count: number, rest: Int32Array): number;
 }
 
 /**

@@ -3,8 +3,7 @@
 import { readNumber } from "../expression/build.ts";
 import { parseExpression } from "../expression/parse.ts";
 import type { Expression } from "../expression/tree.ts";
-import { KeyEncoder } from "../keys/key-encoder.ts";
-import { KeyTable } from "../keys/key-table.ts";
+import { tableOf } from "../keys/look-up.ts";
 import { type ColumnType, isText } from "../values/types.ts";
 import { Evaluator } from "./evaluator.ts";
 import { printValue } from "./print.ts";
@@ -36,9 +35,8 @@ export function evaluate(expression: string | Expression, table: Table = {}, com
   const columns = Object.values(table).map(([type, ...cells]) => vectorOf(type, cells, store));
   const capacity = columns.at(0)?.state.length ?? 1;
   const keysFor = () => {
-    const [keys, encoder] = [new KeyTable(), new KeyEncoder([vectorOf(Object.values(table)[0][0], companion, store)])];
-    for (const row of companion.keys()) keys.add(encoder.encode(row), 0);
-    return keys;
+    const [[type]] = Object.values(table);
+    return tableOf(companion.map((cell) => (isText(type) ? cell : readNumber(cell, type))));
   };
   const evaluator = new Evaluator({ store, capacity, columns, now: readNumber(NOW, "timestamp"), keysFor });
   const result = evaluator.values(tree);

@@ -1,7 +1,8 @@
 import { numberIn } from "../expression/build.ts";
 import type { Call, Comparison, Expression, Literal, Test } from "../expression/tree.ts";
-import { KeyEncoder } from "../keys/key-encoder.ts";
-import { KeyTable } from "../keys/key-table.ts";
+import { Hashed } from "../keys/hashed.ts";
+import type { KeyTable } from "../keys/key-table.ts";
+import { lookUp, tableOf } from "../keys/look-up.ts";
 import { SECONDS_A_DAY } from "../values/calendar.ts";
 import type { Decimal } from "../values/decimal.ts";
 import * as decimal from "../values/decimal.ts";
@@ -16,13 +17,13 @@ import {
   FALSE,
   MISSING,
   Numbers,
-  PRESENT,
-  TextStore,
+  statesFor,
+  type TextStore,
   Texts,
   TRUE,
   type Truths,
-  truthWithout,
   type Vector,
+  wordsOf,
 } from "./vectors.ts";
 import { trim } from "./white-space.ts";
 
@@ -63,6 +64,7 @@ export class Evaluator {
   private readonly knownNumbers = new Map<Expression, Numbers>();
   private readonly knownTexts = new Map<Expression, Texts>();
   private readonly knownTruths = new Map<Expression, Truths>();
+  private readonly knownHashes = new Map<Vector, Hashed>();
 
   constructor(private readonly environment: Environment) {}
 
@@ -88,7 +90,17 @@ export class Evaluator {
   }
 
   truths(node: Expression): Truths {
-    return this.once(this.knownTruths, node, () => new Uint8Array(this.environment.capacity), this.truthStep);
+    return this.once(this.knownTruths, node, () => statesFor(this.environment.capacity), this.truthStep);
+  }
+
+  /** The vector is one of this evaluator's, or is filled before it runs. */
+  hashed(vector: Vector): Hashed {
+    const found = this.knownHashes.get(vector);
+    if (found) return found;
+    const hashed = new Hashed(vector);
+    this.steps.push((count) => hashed.fill(count));
+    this.knownHashes.set(vector, hashed);
+    return hashed;
   }
 
   private columnOf(node: Expression): Vector | undefined {
@@ -249,8 +261,8 @@ export class Evaluator {
       case ">=":
         return this.comparison(out, operands, ORDERS[operator]);
       case "is_null": {
-        const { state } = this.values(operands[0]);
-        return (count) => logic.isNull(out, state, count);
+        const [words, state] = [wordsOf(out), wordsOf(this.values(operands[0]).state)];
+        return (count) => logic.isNull(words, state, count);
       }
       case "contains":
       case "starts_with":
@@ -269,7 +281,10 @@ export class Evaluator {
 
   private connective({ operator, operands }: Call, out: Truths): Step {
     const [a, b, c] = operands.map((operand) => this.truths(operand));
-    if (operator === "not") return (count) => logic.not(out, a, count);
+    if (operator === "not") {
+      const [words, operand] = [wordsOf(out), wordsOf(a)];
+      return (count) => logic.not(words, operand, count);
+    }
     if (operator === "if") return (count) => logic.chooseTruths(out, a, b, c, count);
     if (operator !== "and" && operator !== "or") throw new TypeError(`${operator} gives no truth`);
     return (count) => logic.connect(out, a, b, operator === "or" ? TRUE : FALSE, count);
@@ -287,10 +302,8 @@ export class Evaluator {
   private test(node: Test, out: Truths): Step {
     const [subject] = node.operands;
     if (node.kind === "matches") return text.matcher(out, this.texts(subject), node.pattern);
-    const values = this.values(subject);
-    const keys = node.kind === "in" ? tableOf(node.list) : this.environment.keysFor(node);
-    const encoder = new KeyEncoder([values]);
-    return (count) => lookUp(out, values.state, encoder, keys, count);
+    const keys = node.kind === "in" ? tableOf(node.list.map(valueIn)) : this.environment.keysFor(node);
+    return lookUp(out, this.hashed(this.values(subject)), keys);
   }
 }
 
@@ -320,21 +333,6 @@ function alteredCopy(out: Texts, from: Texts, alter: Step): Step {
   };
 }
 
-function tableOf(list: Literal[]): KeyTable {
-  const table = new KeyTable();
-  const [texts, numbers] = [new Texts(new TextStore(), 1), new Numbers(1)];
-  const [textKey, numberKey] = [new KeyEncoder([texts]), new KeyEncoder([numbers])];
-  for (const item of list) {
-    if (typeof item.value === "string") texts.set(0, item.value);
-    else numbers.set(0, numberOf(item));
-    table.add((typeof item.value === "string" ? textKey : numberKey).encode(0), 0);
-  }
-  return table;
-}
-
-function lookUp(out: Truths, state: Uint8Array, encoder: KeyEncoder, keys: KeyTable, count: number): void {
-  for (let row = 0; row < count; row++) {
-    if (state[row] !== PRESENT) out[row] = truthWithout(state[row]);
-    else out[row] = keys.has(encoder.encode(row), 0) ? TRUE : FALSE;
-  }
+function valueIn(literal: Literal): string | Decimal {
+  return typeof literal.value === "string" ? literal.value : numberOf(literal);
 }

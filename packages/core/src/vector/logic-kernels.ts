@@ -1,14 +1,5 @@
-import {
-  ERROR,
-  FAILED,
-  FALSE,
-  type Numbers,
-  PRESENT,
-  TRUE,
-  type Truths,
-  truthWithout,
-  type Vector,
-} from "./vectors.ts";
+import { ONES } from "../words.ts";
+import { ERROR, FAILED, FALSE, type Numbers, TRUE, type Truths, truthWithout, type Vector } from "./vectors.ts";
 
 /**
  * `and` when `decisive` is false, `or` when it is true. One decisive side hides an error on the other,
@@ -21,13 +12,17 @@ export function connect(out: Truths, a: Truths, b: Truths, decisive: number, cou
   }
 }
 
-export function not(out: Truths, a: Truths, count: number): void {
-  for (let row = 0; row < count; row++) out[row] = truthWithout(a[row]) || a[row] ^ FALSE;
+// The next two work on four rows at once. The lowest bit of a byte is set where there is no value, and the next
+// where that is an error. Three places up from the lowest is the bit of `FALSE`.
+
+export function not(out: Int32Array, a: Int32Array, count: number): void {
+  for (let i = 0; i << 2 < count; i++) out[i] = a[i] ^ ((~a[i] & ONES) << 3);
 }
 
-export function isNull(out: Truths, state: Uint8Array, count: number): void {
-  for (let row = 0; row < count; row++) {
-    out[row] = state[row] === PRESENT ? FALSE : truthWithout(state[row]) === ERROR ? ERROR : TRUE;
+export function isNull(out: Int32Array, state: Int32Array, count: number): void {
+  for (let i = 0; i << 2 < count; i++) {
+    const failed = (state[i] >> 1) & ONES;
+    out[i] = ((~state[i] & ONES) << 3) | (failed << 1) | failed;
   }
 }
 

@@ -119,9 +119,16 @@ export function orderAt(a: Numbers, i: number, b: Numbers, j: number): number {
 
 /** `accepted` is the orders that make the comparison true, joined with `|`. */
 export function compare(out: Truths, a: Numbers, b: Numbers, accepted: number, count: number): void {
+  const { state: aState, units: aUnits, scale: aScale } = a;
+  const { state: bState, units: bUnits, scale: bScale } = b;
   for (let row = 0; row < count; row++) {
-    const state = a.state[row] | b.state[row];
+    const state = aState[row] | bState[row];
+    const x = aUnits[row];
+    const y = bUnits[row];
+    // Units compare as they are at one scale, and against zero at any.
+    const direct = (aScale[row] === bScale[row] || y === 0) && Math.abs(y) <= SAFE;
     if (state !== PRESENT) out[row] = truthWithout(state);
+    else if (direct) out[row] = (x < y ? LESS : x > y ? GREATER : EQUAL) & accepted ? TRUE : FALSE;
     else out[row] = orderAt(a, row, b, row) & accepted ? TRUE : FALSE;
   }
 }

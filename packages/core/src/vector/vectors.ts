@@ -16,6 +16,25 @@ export const UNKNOWN = MISSING;
 export const ERROR = FAILED;
 export const FALSE = 8;
 
+/** Room for states or truths, in whole words, so that a kernel can work on four at once. */
+export function statesFor(capacity: number): Uint8Array {
+  return new Uint8Array(new ArrayBuffer((capacity + 3) & ~3), 0, capacity);
+}
+
+export function wordsOf(states: Uint8Array): Int32Array {
+  return new Int32Array(states.buffer);
+}
+
+/** The next row that is not present, or not true. Few are, and both are 0, so it skips four at a time. */
+export function nextSet(states: Uint8Array, words: Int32Array, from: number, count: number): number {
+  let row = from;
+  while (row < count && states[row] === 0) {
+    row++;
+    while (row < count && (row & 3) === 0 && words[row >> 2] === 0) row += 4;
+  }
+  return row;
+}
+
 /** The truth of a question about a cell that has no value. */
 export function truthWithout(state: number): number {
   return state & FAILED;
@@ -38,7 +57,7 @@ export class Numbers {
   private wide: bigint[] | undefined;
 
   constructor(capacity: number) {
-    this.state = new Uint8Array(capacity);
+    this.state = statesFor(capacity);
     this.units = new Float64Array(capacity);
     this.scale = new Int32Array(capacity);
   }
@@ -88,7 +107,7 @@ export class Texts {
     readonly store: TextStore,
     capacity: number,
   ) {
-    this.state = new Uint8Array(capacity);
+    this.state = statesFor(capacity);
     this.start = new Int32Array(capacity);
     this.end = new Int32Array(capacity);
   }
