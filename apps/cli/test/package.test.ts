@@ -74,7 +74,9 @@ describe("the packed package", () => {
 
   it("compiles the manual's examples, which print what their comments say", () => {
     const { write, shell } = project();
-    const examples = ["README.md", "docs/library.md"].flatMap((page) => blocksOf(page, "ts"));
+    const examples = ["README.md", "docs/library.md", "docs/generating.md", "docs/grading.md"].flatMap((page) =>
+      blocksOf(page, "ts"),
+    );
     expect(examples).not.toHaveLength(0);
     for (const [index, example] of examples.entries()) write(`example-${index}.ts`, example);
     expect(shell(`${TSC} --module nodenext example-*.ts`)).toMatchObject({ status: 0, stdout: "" });

@@ -47,7 +47,7 @@ function spread({ batches, spread: { min, max }, min_f1, seconds }: Trial): stri
 }
 
 function feedback(result: Grade | Trial, { dim }: Colours): string[] {
-  const lines = result.feedback.slice(0, MOST_FEEDBACK).map((sentence) => `  ${printable(sentence)}`);
+  const lines = result.feedback.slice(0, MOST_FEEDBACK).map((sentence) => `  ${dim("→")} ${printable(sentence)}`);
   const unshown = result.feedback.length - lines.length;
   if (unshown > 0) lines.push(`  … and ${grouped(unshown)} more, which --json lists`);
   if (!("batches" in result) || lines.length === 0) return lines;
