@@ -1,0 +1,135 @@
+import { readdirSync } from "node:fs";
+import { PassThrough, Readable } from "node:stream";
+import { gzipSync } from "node:zlib";
+import { describe, expect, it, vi } from "vitest";
+import { served } from "./served.ts";
+
+const PEOPLE = `dataset: people
+max_quarantined: 50%
+columns:
+  id: { type: integer }
+  contact.email: { pii: true, may_be_absent: true }
+`;
+/** Counted repeats keep V8 from handing it to its linear engine. */
+const RUNAWAY = "dataset: people\ncolumns:\n  id: { pattern: '(a{1,40}){1,40}b' }\n";
+
+async function withContract(contract, ...flags) {
+  const server = await served({}, ...flags);
+  await server.send("PUT", "/api/datasets/people/contract", contract);
+  const upload = (body, query = "") => server.send("POST", `/api/datasets/people/batches?${query}`, body);
+  const uploading = (count) =>
+    vi.waitFor(async () => expect(await server.get("/metrics")).toContain(`rowgate_uploads ${count}\n`), 60_000);
+  return { ...server, upload, uploading };
+}
+
+describe("rowgate serve", () => {
+  it("serves its reference from its own port, and stops when asked", async () => {
+    const { get, send, child, ended } = await served();
+    const links = (await get("/api/docs")).match(/(?<=(src|href)=")[^"]+/g).filter((link) => link !== "data:,");
+    expect(links).toHaveLength(2);
+    for (const link of links) expect((await send("GET", link)).status).toBe(200);
+    child.kill("SIGTERM");
+    expect(await ended).toEqual({ status: 0, signal: null, stderr: "" });
+  });
+
+  it("says so when its port is taken", async () => {
+    const { url, rowgate } = await served();
+    expect(rowgate("serve", "--port", new URL(url).port)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("the port is in use"),
+    });
+  });
+});
+
+describe("an upload", () => {
+  it("is checked, recorded at its time, and kept for download", async () => {
+    const { upload, get, path } = await withContract(PEOPLE);
+    const { status, body } = await upload(gzipSync("id\n1\nx\n"), "filename=monday.csv.gz&at=2026-01-05");
+    expect([status, body.report]).toMatchObject([
+      201,
+      { at: "2026-01-05T00:00:00Z", status: "quarantined", source: { name: "monday.csv.gz" } },
+    ]);
+    expect(await get(`/api/runs/${body.id}/clean`)).toMatch(/^id.*\n1,?\n$/);
+    expect((await get(`/api/runs/${body.id}/quarantine`)).items).toMatchObject([{ record: { id: "x" } }]);
+    expect(readdirSync(path(".rowgate/incoming"))).toEqual([]);
+  });
+
+  it("has its pii masked in each format of download, for all but admins", async () => {
+    const { upload, get, tokenOf } = await withContract(PEOPLE);
+    const record = '{"id":12345678901234567890,"contact":{"email":"secret","city":"{Pune"}}';
+    const sources = {
+      "a.csv": "id,contact.email,city\n12345678901234567890,secret,{Pune\n",
+      "a.jsonl": `${record}\n${record}\n`,
+      "a.json": `[${record},${record}]`,
+      "indented.json": `[\n${record.replaceAll(",", ",\n  ")},\n${record.replace("}}", "\n}\n}")}\n]`,
+    };
+    const ids = [];
+    for (const [name, content] of Object.entries(sources))
+      ids.push((await upload(content, `filename=${name}`)).body.id);
+    const [admin, viewer] = ["admin", "viewer"].map(tokenOf);
+    const bare = (text) => text.replace(/\s/g, "");
+    for (const id of ids) {
+      const whole = await get(`/api/runs/${id}/clean`, admin);
+      expect(whole).toContain("secret");
+      expect(bare(await get(`/api/runs/${id}/clean`, viewer))).toBe(bare(whole).replaceAll("secret", "***"));
+    }
+  });
+
+  it("reads another dataset's latest clean upload, and never a file that a local run's contract named", async () => {
+    const { upload, send, write, rowgate } = await withContract(PEOPLE);
+    write("people.csv", "id\n7\n");
+    write("visits.csv", "who\n7\n");
+    write(
+      "visits.yaml",
+      "dataset: visits\nmax_quarantined: 100%\nwith: { people: ./people.csv }\ncolumns: { who: { type: integer, references: people.id } }",
+    );
+    expect(rowgate("check", "visits.csv", "-c", "visits.yaml").status).toBe(0);
+    const visit = () => send("POST", "/api/datasets/visits/batches", "who\n1\n2\n7\n");
+    expect(await visit()).toMatchObject({ status: 409, body: { errors: [{ field: "with.people" }] } });
+    await upload("id\n1\n2\n");
+    await upload("id\n2\n");
+    expect((await visit()).body.rows).toEqual({ received: 3, clean: 1, quarantined: 2 });
+  });
+
+  it("gets a problem that shows none of the server's paths when it cannot be read", async () => {
+    const { upload, folder, get } = await withContract(PEOPLE);
+    const { status, body } = await upload(gzipSync("id\n1\n".repeat(100)).subarray(0, 20), "filename=cut.csv.gz");
+    expect([status, body.detail]).toEqual([422, expect.stringContaining("cut.csv.gz")]);
+    expect(JSON.stringify([body, await get("/api/runs")])).not.toContain(folder);
+    expect((await upload("id\n1\n", "filename=../a.csv")).body.errors[0].field).toBe("filename");
+  });
+
+  it("gets 413 past the limit, whether or not it says its size", async () => {
+    const { upload, get } = await withContract(PEOPLE, "--max-upload", "1MB");
+    const piece = Buffer.from("1\n".repeat(50_000));
+    expect((await upload(Buffer.concat(Array(30).fill(piece)))).status).toBe(413);
+    expect((await upload(Readable.from(Array(30).fill(piece)))).status).toBe(413);
+    expect((await get("/api/runs")).items).toEqual([]);
+  });
+
+  it("gets 429 while the queue is full, and leaves no run when it is cut short", async () => {
+    const { upload, uploading, get } = await withContract(PEOPLE, "--max-queue", "1");
+    const slow = new PassThrough();
+    slow.write("id\n1\n");
+    const first = upload(slow).catch(() => "cut");
+    await uploading(1);
+    expect((await upload("id\n1\n")).status).toBe(429);
+    slow.destroy(new Error("the line dropped"));
+    expect(await first).toBe("cut");
+    await uploading(0);
+    expect((await upload("id\n1\n")).status).toBe(201);
+    expect((await get("/api/runs")).items).toHaveLength(1);
+  });
+
+  it("is stopped at the time limit when its pattern runs away, while the server goes on answering", async () => {
+    const { upload, uploading, get } = await withContract(RUNAWAY, "--time-limit", "3");
+    const stuck = upload(`id\n${"a".repeat(200)}\n`);
+    await uploading(1);
+    expect(await Promise.race([stuck, get("/api/health")])).toEqual({ status: "ok" });
+    expect(await stuck).toMatchObject({
+      status: 422,
+      body: { detail: expect.stringContaining("time limit of 3 seconds") },
+    });
+    expect((await get("/api/runs")).items).toMatchObject([{ status: "failed" }]);
+  });
+});
