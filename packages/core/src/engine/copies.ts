@@ -1,7 +1,8 @@
 // Decides which rows fail the unique checks. That takes the batch's order, since `keep_first` keeps the first good copy.
 
 import { ByteBuffer } from "../bytes.ts";
-import { type Comparison, ENTRY_CLEAN_SIZE, ENTRY_KEY, ENTRY_ROW, MEMBER_WORDS } from "../keys/compare.ts";
+import type { Comparison } from "../keys/compare.ts";
+import { ENTRY_CLEAN_SIZE, ENTRY_KEY, ENTRY_ROW, MEMBER_WORDS } from "../keys/entries.ts";
 import { bucketOf } from "../keys/shuffle.ts";
 import { bytesOf, WordBuffer } from "../words.ts";
 import { type Disk, fetchWords, stash } from "./disk.ts";

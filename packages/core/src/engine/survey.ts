@@ -1,7 +1,7 @@
 // The first pass over a segment: it checks every record, measures the columns, and leaves the rest on the disk.
 
 import { ByteBuffer } from "../bytes.ts";
-import { addEntry, bucketCount } from "../keys/compare.ts";
+import { addEntry, bucketCount } from "../keys/entries.ts";
 import { type Run, Shuffle } from "../keys/shuffle.ts";
 import { type RowWriter, rowWriter, terminatorOf } from "../output/clean.ts";
 import { type Sketch, Sketcher } from "../profile/sketch.ts";

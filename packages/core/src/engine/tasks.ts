@@ -1,6 +1,7 @@
 // All that a thread runs. It imports no parser of contracts, so that a thread starts quickly.
 
-import { Comparer, type Comparison, tableOfRuns } from "../keys/compare.ts";
+import { Comparer, type Comparison } from "../keys/compare.ts";
+import { tableOfRuns } from "../keys/entries.ts";
 import { RecordReader } from "../records/reader.ts";
 import type { Disk, Extent } from "./disk.ts";
 import { Inspector } from "./inspector.ts";
