@@ -41,6 +41,7 @@ export function compare({ setUp, output, runners }) {
     runners.map(({ name }, index) => ({
       "": name,
       Seconds: figure(index, "seconds").toFixed(2),
+      "CPU seconds": figure(index, "cpu_seconds").toFixed(2),
       "Peak MiB": Math.round(figure(index, "mebibytes")),
       Time: `${(figure(index, "seconds") / figure(0, "seconds")).toFixed(2)}×`,
     })),
