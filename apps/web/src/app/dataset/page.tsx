@@ -1,0 +1,1 @@
+export { DatasetScreen as default } from "../../dataset/dataset.tsx";

@@ -1,0 +1,1 @@
+export { LineageScreen as default } from "../../lineage/lineage.tsx";

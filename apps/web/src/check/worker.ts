@@ -1,0 +1,62 @@
+// The engine, off the page's thread. A worker serves one check, and is ended when another replaces it.
+
+import { gateBytes, parseContract, quarantineReader, type Report } from "@rowgate/core";
+import { expose } from "comlink";
+import Papa from "papaparse";
+import { proposeContract } from "./propose.ts";
+import { readFile } from "./read-file.ts";
+
+const PAGE_ROWS = 250;
+
+export interface Job {
+  file: File;
+  contract: string;
+  /** The tables of the contract's `with:`. */
+  companions: [table: string, file: File][];
+}
+
+let checked: { report: Report; quarantine: string } | undefined;
+
+const checker = {
+  propose: async (file: File) => proposeContract(await readFile(file), file.name),
+
+  async check({ file, contract: text, companions }: Job) {
+    const contract = parseContract(text, "contract");
+    const tables = await Promise.all(companions.map(async ([table, file]) => [table, await readFile(file)] as const));
+    const bytes = await readFile(file, contract.encoding);
+    const { report, clean, quarantine } = await gateBytes(bytes, {
+      contract,
+      name: file.name,
+      with: Object.fromEntries(tables),
+    });
+    checked = { report, quarantine: new TextDecoder().decode(quarantine) };
+    return { report, clean: new Blob([clean.slice()]), quarantine: new Blob([quarantine.slice()]) };
+  },
+
+  /** A page of the quarantine, as the API would give it. The cursor is a place in its text. */
+  rows(rule: string | undefined, cursor = "0") {
+    if (!checked) throw new Error("nothing has been checked");
+    const { report, quarantine } = checked;
+    const dialect = { delimiter: ",", newline: "\n", fastMode: false, skipEmptyLines: true } as const;
+    const header = Papa.parse<string[]>(quarantine, { ...dialect, preview: 1 });
+    const { columns, read } = quarantineReader(report, header.data[0]);
+    const from = Number(cursor) || header.meta.cursor;
+    const items: ReturnType<typeof read>[] = [];
+    let next: string | null = null;
+    Papa.parse<string[]>(quarantine.slice(from), {
+      ...dialect,
+      step({ data, meta }, parser) {
+        const row = read(data);
+        if (rule === undefined || row.reasons.includes(rule)) items.push(row);
+        if (items.length < PAGE_ROWS) return;
+        next = String(from + meta.cursor);
+        parser.abort();
+      },
+    });
+    return { columns, items, next };
+  },
+};
+
+export type Checker = typeof checker;
+
+expose(checker);

@@ -1,0 +1,74 @@
+import type { Metrics } from "@rowgate/api";
+import { counted, grouped } from "@rowgate/core/wording";
+import { Area, Bar } from "recharts";
+import { Card } from "../ui/screen.tsx";
+import { Empty } from "../ui/states.tsx";
+import { BatchChart, type Charted, Key, type Line } from "./chart.tsx";
+
+const COLOURS = ["#6366f1", "#f0a830", "#14b8a6", "#ec6a9c", "#5bb8f0"];
+
+/** Past this many batches a bar is thinner than its gap, and a shape for each is slow to draw. */
+const MOST_BARS = 120;
+
+export function Failures({ batches }: Charted) {
+  const series = seriesOf(batches);
+  return (
+    <Card title="Failures by rule" about="Rows that broke each rule">
+      {series.length === 0 ? (
+        <Empty title="No row broke a rule in these batches" />
+      ) : (
+        <>
+          <BatchChart
+            batches={batches}
+            title="Rows that broke each rule, in each batch"
+            along="batch"
+            describe={describe}
+          >
+            {series.map(({ label, fill, rowsIn }) => {
+              const shape = { dataKey: rowsIn, fill, stackId: "rules", isAnimationActive: false };
+              return batches.length <= MOST_BARS ? (
+                <Bar key={label} {...shape} maxBarSize={32} />
+              ) : (
+                <Area key={label} {...shape} type="step" stroke="none" fillOpacity={1} activeDot={false} />
+              );
+            })}
+          </BatchChart>
+          <div className="flex flex-wrap gap-x-4 gap-y-1 px-4 pb-3.5">
+            {series.map(({ label, fill }) => (
+              <Key key={label} swatch={<span className="size-2.5 shrink-0 rounded-xs" style={{ background: fill }} />}>
+                {label}
+              </Key>
+            ))}
+          </div>
+        </>
+      )}
+    </Card>
+  );
+}
+
+/** The rules that most rows broke, and then the rest as one. */
+function seriesOf(batches: Metrics[]) {
+  const totals = new Map<string, number>();
+  for (const [rule, rows] of batches.flatMap(({ failed_rows }) => Object.entries(failed_rows)))
+    if (rows > 0) totals.set(rule, (totals.get(rule) ?? 0) + rows);
+  const rules = [...totals].sort(([, a], [, b]) => b - a).map(([rule]) => rule);
+  const groups = [...rules.slice(0, COLOURS.length).map((rule) => [rule]), rules.slice(COLOURS.length)];
+  return groups
+    .filter((group) => group.length > 0)
+    .map((group, index) => {
+      const wanted = new Set(group);
+      return {
+        label: group.length === 1 ? group[0] : counted(group.length, "other rule"),
+        fill: COLOURS.at(index) ?? "var(--color-edge)",
+        rowsIn: ({ failed_rows }: Metrics) =>
+          Object.entries(failed_rows).reduce((sum, [rule, rows]) => (wanted.has(rule) ? sum + rows : sum), 0),
+      };
+    });
+}
+
+function describe({ failed_rows }: Metrics): Line[] {
+  return Object.entries(failed_rows)
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, 10)
+    .map(([rule, rows]) => [rule, rows > 0 ? grouped(rows) : "the batch"]);
+}

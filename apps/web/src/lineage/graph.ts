@@ -1,0 +1,54 @@
+import { Graph, layout } from "@dagrejs/dagre";
+import type { Lineage } from "@rowgate/api";
+
+export type LineageNode = Lineage["nodes"][number];
+
+export const NODE_SIZE = { width: 188, height: 52 };
+
+/** The best ranking takes seconds on a larger graph. */
+const MOST_RANKED_BEST = 150;
+
+/** The centre of each node, with data flowing from left to right. */
+export function arrange({ nodes, edges }: Pick<Lineage, "nodes" | "edges">): Map<string, { x: number; y: number }> {
+  const ranker = nodes.length > MOST_RANKED_BEST ? "tight-tree" : "network-simplex";
+  const graph = new Graph().setGraph({ rankdir: "LR", ranker, nodesep: 20, edgesep: 8, ranksep: 56 });
+  // The library keeps nodes as an object's keys, where a name such as `constructor` is not safe.
+  const keys = new Map(nodes.map(({ id }, index) => [id, `n${index}`]));
+  const keyOf = (id: string) => keys.get(id) ?? "";
+  for (const key of keys.values()) graph.setNode(key, { ...NODE_SIZE });
+  for (const { from, to } of edges) graph.setEdge(keyOf(from), keyOf(to), {});
+  layout(graph);
+  return new Map([...keys].map(([id, key]) => [id, { x: graph.node(key).x, y: graph.node(key).y }]));
+}
+
+/** The ids that can be reached from a node, nearest first. The graph may have cycles. */
+export function reach(edges: Lineage["edges"], start: string, direction: "upstream" | "downstream"): Set<string> {
+  const neighbours = new Map<string, string[]>();
+  for (const { from, to } of edges) {
+    const [here, there] = direction === "upstream" ? [to, from] : [from, to];
+    neighbours
+      .set(here, neighbours.get(here) ?? [])
+      .get(here)
+      ?.push(there);
+  }
+  const found = new Set([start]);
+  for (const id of found) for (const next of neighbours.get(id) ?? []) found.add(next);
+  found.delete(start);
+  return found;
+}
+
+export interface Choice {
+  node: LineageNode;
+  upstream: Set<string>;
+  downstream: Set<string>;
+}
+
+export function isLit({ node, upstream, downstream }: Choice, id: string): boolean {
+  return id === node.id || upstream.has(id) || downstream.has(id);
+}
+
+export function only(lineage: Lineage, keeps: (node: LineageNode) => boolean): Lineage {
+  const nodes = lineage.nodes.filter(keeps);
+  const ids = new Set(nodes.map(({ id }) => id));
+  return { ...lineage, nodes, edges: lineage.edges.filter(({ from, to }) => ids.has(from) && ids.has(to)) };
+}

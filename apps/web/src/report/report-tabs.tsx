@@ -1,0 +1,47 @@
+import type { Report } from "@rowgate/core";
+import { grouped } from "@rowgate/core/wording";
+import { Tabs } from "../ui/controls.tsx";
+import { Checks } from "./checks.tsx";
+import { Profile } from "./profile.tsx";
+import { Quarantine, type QuarantineSource } from "./quarantine.tsx";
+
+export type View = { tab?: string; rule?: string };
+
+interface Props {
+  report: Report;
+  previous?: Report;
+  quarantine: QuarantineSource;
+  view: View;
+  onView: (view: View) => void;
+}
+
+/** The depths of a report, whether it was recorded or made in this browser. */
+export function ReportTabs({ report, previous, quarantine, view, onView }: Props) {
+  const showRows = (rule?: string) => onView({ tab: "quarantine", rule });
+  return (
+    <Tabs
+      value={view.tab}
+      onChange={(tab) => onView({ ...view, tab })}
+      tabs={[
+        {
+          id: "checks",
+          label: "Checks",
+          count: grouped(report.checks.length),
+          content: <Checks checks={report.checks} onRows={showRows} />,
+        },
+        {
+          id: "quarantine",
+          label: "Quarantine",
+          count: grouped(report.rows.quarantined),
+          content: <Quarantine report={report} source={quarantine} rule={view.rule} onRule={showRows} />,
+        },
+        {
+          id: "profile",
+          label: "Profile",
+          count: grouped(report.columns.length),
+          content: <Profile report={report} previous={previous} />,
+        },
+      ]}
+    />
+  );
+}

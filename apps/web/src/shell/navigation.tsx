@@ -1,0 +1,45 @@
+import type { Role } from "@rowgate/api";
+import { BellRing, FileCheck, History, LayoutGrid, type LucideIcon, Workflow } from "lucide-react";
+import { usePathname } from "next/navigation";
+import { Link } from "../ui/link.tsx";
+
+interface Section {
+  label: string;
+  Icon: LucideIcon;
+  /** Its own path, and then those of the screens below it. */
+  paths: string[];
+  /** It shows no dataset, and so a learner may use it. */
+  forLearners?: true;
+}
+
+/** A new screen is a page in `app/` and a line here. */
+const SECTIONS: Section[] = [
+  { label: "Overview", Icon: LayoutGrid, paths: ["/", "/dataset/"] },
+  { label: "Runs", Icon: History, paths: ["/runs/", "/run/"] },
+  { label: "Incidents", Icon: BellRing, paths: ["/incidents/", "/incident/"] },
+  { label: "Lineage", Icon: Workflow, paths: ["/lineage/"] },
+  { label: "Check a file", Icon: FileCheck, paths: ["/check/"], forLearners: true },
+];
+
+/** A sidebar's list on a wide screen, and a bar along the bottom of a phone. */
+export function Navigation({ role }: { role: Role | undefined }) {
+  const path = usePathname();
+  return (
+    <nav
+      aria-label="Main"
+      className="flex bg-card max-md:fixed max-md:inset-x-0 max-md:bottom-0 max-md:z-30 max-md:overflow-x-auto max-md:border-t md:grow md:flex-col md:gap-0.5"
+    >
+      {SECTIONS.filter(({ forLearners }) => forLearners || role !== "learner").map(({ label, Icon, paths }) => (
+        <Link
+          key={label}
+          href={paths[0]}
+          aria-current={paths.includes(path) ? "page" : undefined}
+          className="flex items-center whitespace-nowrap px-2.5 font-medium text-muted hover:text-ink max-md:h-14 max-md:flex-1 max-md:flex-col max-md:justify-center max-md:text-[0.6875rem] max-md:aria-[current]:text-accent md:h-8 md:gap-2.5 md:rounded-lg md:aria-[current]:bg-wash md:aria-[current]:text-ink"
+        >
+          <Icon />
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
+}
