@@ -20,5 +20,7 @@ function isInstalled() {
 if (!process.env.ROWGATE_SETTING_UP) {
   process.env.ROWGATE_SETTING_UP = "1";
   if (!isInstalled()) npm("install", "--include=dev");
-  npm("run", "--silent", "turbo", "--", "bundle", "declarations", "--output-logs=errors-only");
+  // The dashboard takes longer than all the rest, so what does not need it leaves it out.
+  const tasks = ["bundle", "declarations", ...(process.argv.includes("--no-dashboard") ? [] : ["dashboard"])];
+  npm("run", "--silent", "turbo", "--", ...tasks, "--output-logs=errors-only");
 }
