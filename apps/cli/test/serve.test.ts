@@ -9,6 +9,7 @@ max_quarantined: 50%
 columns:
   id: { type: integer }
   contact.email: { pii: true, may_be_absent: true }
+  contact.city: { may_be_absent: true }
 `;
 /** Counted repeats keep V8 from handing it to its linear engine. */
 const RUNAWAY = "dataset: people\ncolumns:\n  id: { pattern: '(a{1,40}){1,40}b' }\n";
@@ -49,7 +50,7 @@ describe("an upload", () => {
       201,
       { at: "2026-01-05T00:00:00Z", status: "quarantined", source: { name: "monday.csv.gz" } },
     ]);
-    expect(await get(`/api/runs/${body.id}/clean`)).toMatch(/^id.*\n1,?\n$/);
+    expect(await get(`/api/runs/${body.id}/clean`)).toMatch(/^id.*\n1,*\n$/);
     expect((await get(`/api/runs/${body.id}/quarantine`)).items).toMatchObject([{ record: { id: "x" } }]);
     expect(readdirSync(path(".rowgate/incoming"))).toEqual([]);
   });
@@ -58,7 +59,7 @@ describe("an upload", () => {
     const { upload, get, tokenOf } = await withContract(PEOPLE);
     const record = '{"id":12345678901234567890,"contact":{"email":"secret","city":"{Pune"}}';
     const sources = {
-      "a.csv": "id,contact.email,city\n12345678901234567890,secret,{Pune\n",
+      "a.csv": "id,contact.email,contact.city\n12345678901234567890,secret,{Pune\n",
       "a.jsonl": `${record}\n${record}\n`,
       "a.json": `[${record},${record}]`,
       "indented.json": `[\n${record.replaceAll(",", ",\n  ")},\n${record.replace("}}", "\n}\n}")}\n]`,
@@ -94,7 +95,7 @@ describe("an upload", () => {
   it("gets a problem that shows none of the server's paths when it cannot be read", async () => {
     const { upload, folder, get } = await withContract(PEOPLE);
     const { status, body } = await upload(gzipSync("id\n1\n".repeat(100)).subarray(0, 20), "filename=cut.csv.gz");
-    expect([status, body.detail]).toEqual([422, expect.stringContaining("cut.csv.gz")]);
+    expect([status, body.detail]).toEqual([422, expect.stringContaining("damaged or cut short")]);
     expect(JSON.stringify([body, await get("/api/runs")])).not.toContain(folder);
     expect((await upload("id\n1\n", "filename=../a.csv")).body.errors[0].field).toBe("filename");
   });

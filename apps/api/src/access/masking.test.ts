@@ -23,6 +23,7 @@ describe("a pii value", () => {
     ["in the details of a check across columns", "b.csv", "id,email\n1,secret@example.com\n"],
     ["in a malformed record", "b.csv", "id,email\n99,a@example.com\n1,secret,extra\n"],
     ["under an alias", "b.csv", "id,Mail\n99,secret\n"],
+    ["in a column that the contract does not know", "b.csv", "id,email,contact\nx,a@example.com,secret\n"],
     ["in JSON", "b.jsonl", '{"id":99,"email":"secret"}\n{"id":"secret\n'],
   ])("is shown to an admin alone: %s", async (_, name, content) => {
     const history = scratchHistory();

@@ -3,27 +3,24 @@ import type { Batch, ColumnSummary, Finding } from "@rowgate/core/monitors";
 
 export const MASK = "***";
 
-/** The `pii` columns of one run, under every name that they go by in its source. */
+/**
+ * Which of a run's cells are masked. As in the report, a dataset with a `pii` column has its extra columns masked
+ * too, since any of them may be that column under another name.
+ */
 export class Masking {
+  /** The `pii` columns, under every name that they go by in the source. */
   readonly #names: string[];
-  /** If a `pii` column was not found, any column that the contract does not know may be it under another name. */
-  readonly #known: Set<string> | undefined;
+  readonly #known: Set<string>;
   readonly #columnOf: Map<string, string | undefined>;
 
   /** `marked` are columns to mask besides those that the run's own contract marked. */
   constructor({ columns, source, checks }: Report, marked: readonly string[]) {
-    this.#columnOf = new Map(checks.map(({ id, column }) => [id, column]));
-    const pii = new Set([...marked, ...columns.filter(({ pii }) => pii).map(({ name }) => name)]);
+    const declared = columns.filter(({ origin }) => origin !== "extra");
+    const pii = new Set([...marked, ...declared.filter(({ pii }) => pii).map(({ name }) => name)]);
     const headers = source.matched.filter(({ column }) => pii.has(column)).map(({ header }) => header);
     this.#names = [...pii, ...headers].map(looseName);
-
-    const found = new Set([...source.columns, ...source.matched.map(({ column }) => column)]);
-    const declared = columns.filter(({ origin }) => origin === "contract");
-    if (declared.some(({ name }) => pii.has(name) && !found.has(name))) {
-      const derived = columns.filter(({ origin }) => origin === "derived");
-      const names = [...declared, ...derived].map(({ name }) => name);
-      this.#known = new Set([...names, ...source.matched.map(({ header }) => header)]);
-    }
+    this.#known = new Set([...declared.map(({ name }) => name), ...source.matched.map(({ header }) => header)]);
+    this.#columnOf = new Map(checks.map(({ id, column }) => [id, column]));
   }
 
   get isEmpty(): boolean {
@@ -33,11 +30,8 @@ export class Masking {
   /** In JSON a column may hold a `pii` column, or be a part of one. */
   hides(column: string): boolean {
     const name = looseName(column);
-    // A second column of the same name is written as `email_2`.
-    const stem = looseName(column.replace(/_\d+$/, ""));
-    const related = (pii: string) =>
-      pii === name || pii === stem || pii.startsWith(`${name}.`) || name.startsWith(`${pii}.`);
-    return this.#names.some(related) || (this.#known !== undefined && !this.#known.has(column));
+    const related = (pii: string) => pii === name || pii.startsWith(`${name}.`) || name.startsWith(`${pii}.`);
+    return !this.#known.has(column) || this.#names.some(related);
   }
 
   /** Whether the details of a quarantined row may show a masked value. They name each column whose value they show. */
