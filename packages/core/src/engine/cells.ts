@@ -36,10 +36,10 @@ export class FieldCells implements Cells {
 
   read(malformed: Int32Array): void {
     const { chunk, text } = this;
-    if (this.options.json) this.emptyNulls();
-    for (const row of malformed) this.start[row] = this.end[row] = 0;
     text.start.set(this.start);
     text.end.set(this.end);
+    if (this.options.json) this.emptyNulls();
+    for (const row of malformed) text.start[row] = text.end[row] = 0;
     const { state } = text;
     const { count } = chunk;
     state.fill(PRESENT);
@@ -48,16 +48,18 @@ export class FieldCells implements Cells {
   }
 
   private emptyNulls(): void {
-    const { kinds, start, end } = this;
+    const { kinds } = this;
+    const { start, end } = this.text;
     for (let row = 0; row < this.chunk.count; row++) if (kinds[row] >= NULL) start[row] = end[row] = 0;
   }
 
   private tidy(row: number): void {
     const { text } = this;
+    const untrimmed = text.end[row] - text.start[row];
     if (this.options.trim) trimAt(text, row);
     const size = text.end[row] - text.start[row];
     if (size === 0) text.state[row] = MISSING;
-    if (size < this.end[row] - this.start[row]) this.chunk.altered[row] = 1;
+    if (size < untrimmed) this.chunk.altered[row] = 1;
   }
 }
 
