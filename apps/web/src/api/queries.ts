@@ -1,5 +1,5 @@
 import type { Page } from "@rowgate/api";
-import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
+import { infiniteQueryOptions, queryOptions, skipToken } from "@tanstack/react-query";
 import { type InferRequestType, parseResponse } from "hono/client";
 import { api, segment } from "./client.ts";
 
@@ -15,6 +15,12 @@ const withId = (id: string) => ({ param: { id: segment(id) } });
 
 function query<Data>(queryKey: unknown[], queryFn: () => Promise<Data>) {
   return queryOptions({ queryKey, queryFn });
+}
+
+/** A query about one thing, which waits until it knows which. */
+function about<Data>(kind: string, read: (key: string) => Promise<Data>) {
+  return (key: string | null | undefined) =>
+    queryOptions({ queryKey: [kind, key], queryFn: key ? () => read(key) : skipToken });
 }
 
 /** A list that grows a page at a time. */
@@ -38,7 +44,7 @@ export const datasetsQuery = query(["datasets"], () =>
   everyPage((cursor) => parseResponse(api.datasets.$get({ query: { limit: MOST, cursor } }))),
 );
 
-export const datasetQuery = (name: string) => query(["dataset", name], () => parseResponse(dataset.$get(named(name))));
+export const datasetQuery = about("dataset", (name) => parseResponse(dataset.$get(named(name))));
 
 /** The latest batches up to a time, oldest first. */
 export const metricsQuery = (name: string, limit: number, to?: string) =>
@@ -52,8 +58,9 @@ export const schemaChangesQuery = (name: string) =>
     parseResponse(dataset["schema-changes"].$get({ ...named(name), query: { limit: 20, cursor } })),
   );
 
-export const contractQuery = (name: string) =>
-  query(["contract", name], () => parseResponse(dataset.contract.$get({ ...named(name), query: {} })));
+export const contractQuery = about("contract", (name) =>
+  parseResponse(dataset.contract.$get({ ...named(name), query: {} })),
+);
 
 export const contractVersionsQuery = (name: string) =>
   query(["contract-versions", name], () =>
@@ -65,7 +72,7 @@ export const contractVersionsQuery = (name: string) =>
 export const runsQuery = (filter: RunFilter) =>
   paged(["runs", filter], (cursor) => parseResponse(api.runs.$get({ query: { ...filter, cursor } })));
 
-export const runQuery = (id: string) => query(["run", id], () => parseResponse(run.$get(withId(id))));
+export const runQuery = about("run", (id) => parseResponse(run.$get(withId(id))));
 
 export const readQuarantine = (id: string, rule: string | undefined, cursor: string | undefined) =>
   parseResponse(run.quarantine.$get({ ...withId(id), query: { rule, cursor, limit: 250 } }));
@@ -78,7 +85,6 @@ export const downloads = {
 export const incidentsQuery = (filter: IncidentFilter) =>
   paged(["incidents", filter], (cursor) => parseResponse(api.incidents.$get({ query: { ...filter, cursor } })));
 
-export const incidentQuery = (id: string) =>
-  query(["incident", id], () => parseResponse(api.incidents[":id"].$get(withId(id))));
+export const incidentQuery = about("incident", (id) => parseResponse(api.incidents[":id"].$get(withId(id))));
 
 export const lineageQuery = query(["lineage"], () => parseResponse(api.lineage.$get({ query: {} })));

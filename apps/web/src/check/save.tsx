@@ -19,7 +19,7 @@ export function SaveDialog({ file, contract, onClose }: { file: File; contract: 
   const hasContract = datasets.data?.some(
     ({ name, contract_version }) => name === dataset && contract_version !== null,
   );
-  const current = useQuery({ ...contractQuery(dataset), enabled: hasContract === true });
+  const current = useQuery(contractQuery(hasContract ? dataset : undefined));
   const save = useMutation({
     async mutationFn() {
       const [route, param] = [api.datasets[":name"], { name: segment(dataset) }];

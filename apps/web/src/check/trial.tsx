@@ -5,6 +5,7 @@ import type { Remote } from "comlink";
 import { LoaderCircle } from "lucide-react";
 import { useMemo, useState } from "react";
 import { useMayWrite } from "../api/role.ts";
+import type { QuarantineSource } from "../report/quarantine.tsx";
 import { ReportTabs, type View } from "../report/report-tabs.tsx";
 import { Verdict } from "../report/verdict.tsx";
 import { duration } from "../ui/format.ts";
@@ -15,7 +16,7 @@ import { SaveDialog } from "./save.tsx";
 import { useChecker } from "./use-checker.ts";
 import type { Checker, Job } from "./worker.ts";
 
-type Result = Awaited<ReturnType<Checker["check"]>> & { readRows: Remote<Checker>["rows"] };
+type Result = Awaited<ReturnType<Checker["check"]>> & { readRows: QuarantineSource["read"] };
 
 interface Props {
   file: File;
@@ -36,7 +37,7 @@ export function Trial({ file, contract, isStale, tables }: Props) {
     const job: Job = { file, contract: contract.text, companions };
     return async (checker: Remote<Checker>): Promise<Result> => ({
       ...(await checker.check(job)),
-      readRows: checker.rows,
+      readRows: (rule, cursor) => checker.rows(rule, cursor),
     });
   }, [file, contract, tables]);
   const { data, error, isBusy } = useChecker(task);

@@ -35,9 +35,16 @@ interface ChartProps extends Charted {
 export function BatchChart({ batches, title, along, describe, children }: ChartProps) {
   const router = useRouter();
   const format = tickFormat(batches);
+  const open = (run: string | undefined) => run && router.push(to.run(run));
   const batchAt = (index: unknown): Metrics | undefined => batches[Number(index ?? Number.NaN)];
   return (
-    <div className="px-2 pb-2 [&_.recharts-surface]:cursor-pointer [&_g]:outline-none">
+    // biome-ignore lint/a11y/noStaticElementInteractions: the chart inside takes the focus, and the arrows move along it
+    <div
+      onKeyDown={({ key, currentTarget }) =>
+        key === "Enter" && open(currentTarget.querySelector<HTMLElement>("[data-run]")?.dataset.run)
+      }
+      className="px-2 pb-2 [&_.recharts-surface]:cursor-pointer [&_g]:outline-none"
+    >
       <ComposedChart
         responsive
         aria-label={title}
@@ -45,10 +52,7 @@ export function BatchChart({ batches, title, along, describe, children }: ChartP
         style={{ height: 220 }}
         margin={{ top: 8, right: 16 }}
         barCategoryGap="12%"
-        onClick={({ activeIndex }) => {
-          const batch = batchAt(activeIndex);
-          if (batch) router.push(to.run(batch.run));
-        }}
+        onClick={({ activeIndex }) => open(batchAt(activeIndex)?.run)}
       >
         <CartesianGrid vertical={false} stroke="var(--color-line)" />
         <XAxis
@@ -56,11 +60,16 @@ export function BatchChart({ batches, title, along, describe, children }: ChartP
           dataKey={timeOf}
           tickFormatter={format}
           minTickGap={48}
-          {...(along === "time"
-            ? { type: "number", scale: "utc", domain: ["dataMin", "dataMax"], ticks: spaced(batches).map(timeOf) }
-            : { ticks: spaced(batches).map(timeOf) })}
+          ticks={spaced(batches).map(timeOf)}
+          {...(along === "time" && { type: "number", scale: "utc", domain: ["dataMin", "dataMax"] })}
         />
-        <YAxis {...AXIS} width={44} allowDecimals={false} tickFormatter={(value) => compact(value)} />
+        <YAxis
+          {...AXIS}
+          width={44}
+          allowDecimals={false}
+          niceTicks="snap125"
+          tickFormatter={(value) => compact(value)}
+        />
         <Tooltip
           isAnimationActive={false}
           cursor={{ stroke: "var(--color-edge)" }}
@@ -86,7 +95,7 @@ export type Line = [label: string, value: string];
 
 export function BatchCard({ batch, lines }: { batch: Metrics; lines: Line[] }) {
   return (
-    <div className="menu w-max max-w-80 p-2.5 text-xs">
+    <div data-run={batch.run} className="menu w-max max-w-80 p-2.5 text-xs">
       <p className="mb-1.5 flex items-center justify-between gap-4 font-medium">
         {moment(batch.at)} <Badge mark={STATUSES[batch.status]} />
       </p>

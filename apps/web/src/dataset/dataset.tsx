@@ -24,7 +24,7 @@ const SPANS = ["30", "90", "365", "1000"];
 
 export function DatasetScreen() {
   const name = useParameter("name");
-  const query = useQuery({ ...datasetQuery(name ?? ""), enabled: name !== undefined });
+  const query = useQuery(datasetQuery(name));
   return (
     <Subject kind="Dataset" name={name} query={query}>
       {(dataset) => <Details key={name} dataset={dataset} />}

@@ -3,24 +3,21 @@
 import type { Incident } from "@rowgate/api";
 import { counted } from "@rowgate/core/wording";
 import { useQuery } from "@tanstack/react-query";
-import { incidentQuery, metricsQuery } from "../api/queries.ts";
-import { NullRates } from "../dataset/null-rates.tsx";
-import { Volume } from "../dataset/volume.tsx";
+import { incidentQuery } from "../api/queries.ts";
 import { Findings } from "../report/findings.tsx";
 import { to, useParameter } from "../ui/address.ts";
 import { moment, span } from "../ui/format.ts";
 import { Link } from "../ui/link.tsx";
 import { Badge, INCIDENT_STATUSES } from "../ui/marks.tsx";
 import { Card, Screen } from "../ui/screen.tsx";
-import { Few, Loaded, Subject } from "../ui/states.tsx";
+import { Few, Subject } from "../ui/states.tsx";
+import { Context } from "./context.tsx";
 import { CauseLink, titleOf } from "./incident-list.tsx";
 import { Response } from "./response.tsx";
 
-const WEEK_MS = 7 * 86_400_000;
-
 export function IncidentScreen() {
   const id = useParameter("id");
-  const query = useQuery({ ...incidentQuery(id ?? ""), enabled: id !== undefined });
+  const query = useQuery(incidentQuery(id));
   return (
     <Subject kind="Incident" name={id} query={query}>
       {(incident) => <Details incident={incident} />}
@@ -66,14 +63,6 @@ function Details({ incident }: { incident: Incident }) {
       </div>
     </Screen>
   );
-}
-
-/** The batches that led up to it, and those of the week after. */
-function Context({ incident: { dataset, signal, last_seen_at, resolved_at } }: { incident: Incident }) {
-  const until = resolved_at ? new Date(Date.parse(last_seen_at) + WEEK_MS).toISOString() : undefined;
-  const query = useQuery(metricsQuery(dataset, 60, until));
-  const Chart = signal === "null_rate" || signal === "schema" ? NullRates : Volume;
-  return <Loaded query={query}>{(batches) => batches.length > 0 && <Chart batches={batches} />}</Loaded>;
 }
 
 function Reach({ incident: { dataset, cause, downstream } }: { incident: Incident }) {

@@ -26,7 +26,7 @@ export function Overview() {
             <>
               <Standing datasets={datasets} />
               <Datasets datasets={datasets} />
-              <OpenIncidents />
+              <Incidents areOpen={datasets.some(({ open_incidents }) => open_incidents.length > 0)} />
             </>
           )
         }
@@ -108,16 +108,17 @@ function Datasets({ datasets }: { datasets: Dataset[] }) {
   );
 }
 
-function OpenIncidents() {
-  const query = useInfiniteQuery(incidentsQuery({ status: "unresolved", limit: 10 }));
+/** With none open, the last few say how things have been. */
+function Incidents({ areOpen }: { areOpen: boolean }) {
+  const query = useInfiniteQuery(incidentsQuery(areOpen ? { status: "unresolved", limit: 10 } : { limit: 5 }));
   const all = (
     <Link href={to.incidents()} className="link">
       All incidents
     </Link>
   );
   return (
-    <Card title="Open incidents" actions={all}>
-      <Pages query={query} empty={<Empty title="No incident is open">The monitors find nothing unusual.</Empty>}>
+    <Card title={areOpen ? "Open incidents" : "Recent incidents"} about={!areOpen && "None is open"} actions={all}>
+      <Pages query={query} empty={<Empty title="The monitors have found nothing unusual" />}>
         {(incidents) => <IncidentList incidents={incidents} />}
       </Pages>
     </Card>

@@ -19,13 +19,20 @@ const MEASURES: Record<string, Measure> = {
   Max: ({ max }) => known(max),
 };
 
-export function Profile({ report, previous }: { report: Report; previous?: Report }) {
+interface Props {
+  report: Report;
+  previous?: Report;
+  /** The columns to show, if not all. */
+  only?: (string | undefined)[];
+}
+
+export function Profile({ report, previous, only }: Props) {
   const before = new Map(previous?.columns.map((column) => [column.name, column]));
   const names = new Set(report.columns.map(({ name }) => name));
   const pairs = [
     ...report.columns.map((now) => ({ column: now, now, was: before.get(now.name) })),
     ...[...before.values()].filter(({ name }) => !names.has(name)).map((was) => ({ column: was, now: undefined, was })),
-  ];
+  ].filter(({ column }) => only?.includes(column.name) ?? true);
   return (
     <Card
       title="Columns"

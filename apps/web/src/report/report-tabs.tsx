@@ -1,5 +1,6 @@
 import type { Report } from "@rowgate/core";
 import { grouped } from "@rowgate/core/wording";
+import { useRef } from "react";
 import { Tabs } from "../ui/controls.tsx";
 import { Checks } from "./checks.tsx";
 import { Profile } from "./profile.tsx";
@@ -17,31 +18,38 @@ interface Props {
 
 /** The depths of a report, whether it was recorded or made in this browser. */
 export function ReportTabs({ report, previous, quarantine, view, onView }: Props) {
-  const showRows = (rule?: string) => onView({ tab: "quarantine", rule });
+  const top = useRef<HTMLDivElement>(null);
+  const showRows = (rule?: string) => {
+    onView({ tab: "quarantine", rule });
+    top.current?.scrollIntoView();
+  };
   return (
-    <Tabs
-      value={view.tab}
-      onChange={(tab) => onView({ ...view, tab })}
-      tabs={[
-        {
-          id: "checks",
-          label: "Checks",
-          count: grouped(report.checks.length),
-          content: <Checks checks={report.checks} onRows={showRows} />,
-        },
-        {
-          id: "quarantine",
-          label: "Quarantine",
-          count: grouped(report.rows.quarantined),
-          content: <Quarantine report={report} source={quarantine} rule={view.rule} onRule={showRows} />,
-        },
-        {
-          id: "profile",
-          label: "Profile",
-          count: grouped(report.columns.length),
-          content: <Profile report={report} previous={previous} />,
-        },
-      ]}
-    />
+    // Its least height keeps the page from jumping while a tab loads.
+    <div ref={top} className="min-h-[calc(100dvh-3rem)] scroll-mt-4">
+      <Tabs
+        value={view.tab}
+        onChange={(tab) => onView({ ...view, tab })}
+        tabs={[
+          {
+            id: "checks",
+            label: "Checks",
+            count: grouped(report.checks.length),
+            content: <Checks checks={report.checks} onRows={showRows} />,
+          },
+          {
+            id: "quarantine",
+            label: "Quarantine",
+            count: grouped(report.rows.quarantined),
+            content: <Quarantine report={report} source={quarantine} rule={view.rule} onRule={showRows} />,
+          },
+          {
+            id: "profile",
+            label: "Profile",
+            count: grouped(report.columns.length),
+            content: <Profile report={report} previous={previous} />,
+          },
+        ]}
+      />
+    </div>
   );
 }

@@ -47,7 +47,7 @@ export function RowGrid({ columns, rows, total, onNearEnd }: Props) {
     <Scroller
       ref={scroller}
       label="Quarantined rows"
-      className="max-h-[max(20rem,70dvh)] rounded-b-xl border-t [overflow-anchor:none]"
+      className="max-h-[max(20rem,100dvh-10rem)] rounded-b-xl border-t [overflow-anchor:none]"
     >
       <table
         aria-rowcount={total + 1}

@@ -18,7 +18,7 @@ import { Message } from "../ui/text.tsx";
 
 export function RunScreen() {
   const id = useParameter("id");
-  const query = useQuery({ ...runQuery(id ?? ""), enabled: id !== undefined });
+  const query = useQuery(runQuery(id));
   return (
     <Subject kind="Run" name={id} query={query}>
       {(run) => <Details key={run.id} run={run} />}
@@ -102,7 +102,7 @@ function Details({ run }: { run: RunDetail }) {
 
 function Reported({ run: { id, previous, incidents }, report }: { run: RunDetail; report: Report }) {
   const view = { tab: useParameter("tab"), rule: useParameter("rule") };
-  const before = useQuery({ ...runQuery(previous ?? ""), enabled: previous !== null && view.tab === "profile" });
+  const before = useQuery(runQuery(view.tab === "profile" ? previous : undefined));
   const incidentLinks = incidents.map((incident) => (
     <Link key={incident} href={to.incident(incident)} className="link">
       Incident {incident}

@@ -2,6 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { BookOpen, Unplug } from "lucide-react";
+import { useOffline } from "next/offline";
 import { type ReactNode, Suspense } from "react";
 import { sessionQuery } from "../api/queries.ts";
 import { isSignedOut, useReachable } from "../api/query-client.ts";
@@ -46,7 +47,8 @@ export function Shell({ children }: { children: ReactNode }) {
 }
 
 function Outage() {
-  if (useReachable()) return null;
+  const [apiAnswers, linkWaits] = [useReachable(), useOffline()];
+  if (apiAnswers && !linkWaits) return null;
   return (
     <div
       role="alert"
