@@ -33,8 +33,9 @@ export async function startServer(workspace: Workspace, options: ServerOptions):
   const loopback = isLoopback(options.host);
   const uploads = new Uploads(workspace, options.uploads);
   const { fetch } = createApp({ workspace, uploads, loopback });
-  // Node's own limit of five minutes would cut a large upload short on a slow line.
-  const server = createServer({ requestTimeout: HOUR }, getRequestListener(fetch, { overrideGlobalObjects: false }));
+  // Node's own limits would cut a large upload short on a slow line, and close a connection that a proxy still counts on.
+  const limits = { requestTimeout: HOUR, keepAliveTimeout: 2 * MINUTE };
+  const server = createServer(limits, getRequestListener(fetch, { overrideGlobalObjects: false }));
   const url = await listen(server, options);
   saveAddress(workspace.db, options.url?.replace(/\/$/, "") ?? url);
 
