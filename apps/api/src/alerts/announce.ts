@@ -3,7 +3,7 @@
 import type { Report } from "@rowgate/core";
 import type { Database } from "../database/connection.ts";
 import { findDataset } from "../datasets/contracts.ts";
-import { likelyCause } from "../incidents/cause.ts";
+import { likelyCauses } from "../incidents/cause.ts";
 import type { IncidentRow } from "../incidents/track.ts";
 import { readGraph } from "../lineage/graph.ts";
 import { readAddress } from "../workspace/address.ts";
@@ -34,12 +34,12 @@ function announce(db: Database, dataset: string, at: number, write: (context: Co
       (receiver.dataset === null || receiver.dataset === dataset) &&
       (receiver.owner === null || receiver.owner.toLowerCase() === owner?.toLowerCase()),
   );
-  if (receivers.length === 0) return;
+  if (receivers.length === 0 || isDemoDataset(db, dataset)) return;
 
   const graph = readGraph(db);
   const context = {
     owner,
-    cause: likelyCause(db, graph, dataset, at),
+    cause: likelyCauses(db, graph, [{ dataset, at }])[0],
     downstream: graph.namesOf(dataset, "downstream"),
   };
   for (const alert of write(context, readAddress(db))) {

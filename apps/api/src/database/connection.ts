@@ -1,3 +1,4 @@
+import { type SQL, sql } from "drizzle-orm";
 import { BetterSQLiteSession } from "drizzle-orm/better-sqlite3/session";
 import { BaseSQLiteDatabase, SQLiteSyncDialect } from "drizzle-orm/sqlite-core";
 import Libsql from "libsql";
@@ -41,6 +42,12 @@ export function connect(location: { file: string } | { url: string; token?: stri
 /** Takes the write lock first: SQLite cannot wait for it on behalf of a transaction that has already read. */
 export function writing<Result>(db: Database, work: (db: Database) => Result): Result {
   return db.transaction(work, { behavior: "immediate" });
+}
+
+/** The JSON in the column `item` of each row. One text crosses from the database several times faster than many rows. */
+export function allOf<Item>(db: Database, rows: SQL): Item[] {
+  const [[items]] = db.values<[string | null]>(sql`select group_concat(item) from (${rows})`);
+  return JSON.parse(`[${items ?? ""}]`);
 }
 
 /** With a write-ahead log, readers never wait, and a commit survives a killed process without a sync to disk. */

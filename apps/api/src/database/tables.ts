@@ -75,6 +75,18 @@ export const runs = sqliteTable(
     index("runs_by_dataset_and_status").on(table.dataset, table.status, table.at),
     index("runs_by_identity").on(table.dataset, table.identity),
     index("uploads").on(table.dataset, table.at).where(sql`clean_file is not null`),
+    // It holds all that the overview shows of a run, so that reads no rows, which lie far apart.
+    index("recent_runs").on(
+      table.dataset,
+      table.supersededBy,
+      table.repair,
+      table.at,
+      table.seq,
+      table.id,
+      table.status,
+      table.received,
+      table.quarantined,
+    ),
     index("batches").on(table.dataset, table.counts, table.at),
     index("schema_changes").on(table.dataset, table.counts, table.at).where(sql`schema_changes is not null`),
   ],
@@ -109,6 +121,7 @@ export const incidents = sqliteTable(
     index("incidents_by_time").on(table.openedAt),
     index("incidents_by_status").on(table.status, table.openedAt),
     index("incidents_by_dataset").on(table.dataset, table.openedAt),
+    index("incidents_by_signal").on(table.signal, table.openedAt),
     index("incidents_by_end").on(table.dataset, table.resolvedAt),
   ],
 );

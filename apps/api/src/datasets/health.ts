@@ -1,6 +1,6 @@
 import type { Signal } from "@rowgate/core/monitors";
 import { eq, sql } from "drizzle-orm";
-import type { Database } from "../database/connection.ts";
+import { allOf, type Database } from "../database/connection.ts";
 import { datasets } from "../database/tables.ts";
 import type { RunStatus } from "../runs/schema.ts";
 
@@ -24,33 +24,26 @@ export interface Standing {
 export function recentRuns(limit: number) {
   return sql`(
     select json_group_array(json_array(id, at, status, received, quarantined)) from (
-      select * from runs where dataset = datasets.name and superseded_by is null and not repair
+      select id, at, status, received, quarantined from runs
+      where dataset = datasets.name and superseded_by is null and repair = 0
       order by at desc, seq desc limit ${limit}))`.mapWith((text): RecentRun[] => JSON.parse(text));
 }
 
 /** How every dataset stands, or one. */
 export function readStandings(db: Database, only?: string): Standing[] {
-  const openIncidents = sql`(
-    select json_group_array(signal) from incidents where dataset = datasets.name and resolved_at is null)`;
-  const { name, owner, description, contractVersion } = datasets;
-  return db
-    .select({
-      name,
-      owner,
-      description,
-      contractVersion,
-      last: recentRuns(1),
-      openIncidents: openIncidents.mapWith((text): Signal[] => JSON.parse(text)),
-    })
-    .from(datasets)
-    .where(only === undefined ? undefined : eq(name, only))
-    .orderBy(name)
-    .all()
-    .map(({ last: [lastRun], ...dataset }) => ({
-      ...dataset,
-      lastRun,
-      health: healthOf(lastRun?.[2], dataset.openIncidents.length),
-    }));
+  type Row = [string, string | null, string | null, number | null, Signal[], RecentRun[]];
+  const rows = allOf<Row>(
+    db,
+    sql`
+    select json_array(name, owner, description, contract_version,
+      json((select json_group_array(signal) from incidents where dataset = datasets.name and resolved_at is null)),
+      json(${recentRuns(1)})) as item
+    from ${datasets} where ${only === undefined ? sql`true` : eq(datasets.name, only)} order by name`,
+  );
+  return rows.map(([name, owner, description, contractVersion, openIncidents, [lastRun]]) => {
+    const health = healthOf(lastRun?.[2], openIncidents.length);
+    return { name, owner, description, contractVersion, openIncidents, lastRun, health };
+  });
 }
 
 function healthOf(last: RunStatus | undefined, incidents: number): Health {

@@ -10,7 +10,7 @@ const BEFORE = DAY;
 const AFTER = HOUR;
 
 type Trouble = [
-  dataset: string,
+  suspect: number,
   run: string | null,
   status: string | null,
   incident: number | null,
@@ -18,30 +18,37 @@ type Trouble = [
 ];
 
 /**
- * What most likely caused trouble in a dataset at a time: an upstream dataset whose last run then was blocked or
- * had failed, or that had an incident. Of several, it is the farthest upstream, where the trouble began.
+ * What most likely caused each trouble in a dataset at a time: an upstream dataset whose last run then was blocked
+ * or had failed, or that had an incident. Of several, it is the farthest upstream, where the trouble began.
  */
-export function likelyCause(db: Database, graph: Graph, dataset: string, at: number): Cause | null {
-  const upstream = graph.namesOf(dataset, "upstream").reverse();
-  if (upstream.length === 0) return null;
-  const [from, until] = [at - BEFORE, at + AFTER];
-  const [trouble] = db.values<Trouble>(sql`
-    select value, run.id, run.status, incident.id, incident.signal
-    from json_each(${JSON.stringify(upstream)})
-    left join runs run on run.status in ('blocked', 'failed') and run.seq = (
+export function likelyCauses(db: Database, graph: Graph, effects: { dataset: string; at: number }[]): (Cause | null)[] {
+  const suspects = effects.flatMap(({ dataset, at }, effect) =>
+    graph.namesOf(dataset, "upstream").flatMap((name) => (graph.gated.has(name) ? { effect, name, at } : [])),
+  );
+  const troubles = db.values<Trouble>(sql`
+    with suspects as materialized (
+      select key, value ->> 'name' as name, value ->> 'at' as moment from json_each(${JSON.stringify(suspects)}))
+    select key, run.id, run.status, incident.id, incident.signal
+    from suspects
+    left join runs run on +run.status in ('blocked', 'failed') and run.seq = (
       select seq from runs
-      where dataset = value and at between ${from} and ${at} and not repair
+      where dataset = name and at between moment - ${BEFORE} and moment and not repair
       order by at desc, seq desc limit 1)
     left join incidents incident on incident.id = coalesce(
       (select id from incidents indexed by incidents_by_end
-       where dataset = value and resolved_at is null and opened_at <= ${until}),
+       where dataset = name and resolved_at is null and opened_at <= moment + ${AFTER}),
       (select id from incidents indexed by incidents_by_end
-       where dataset = value and resolved_at > ${at} and opened_at <= ${until}))
+       where dataset = name and resolved_at > moment and opened_at <= moment + ${AFTER}))
     where run.id is not null or incident.id is not null
-    order by key limit 1`);
-  if (!trouble) return null;
+    order by key`);
 
-  const [name, run, status, incident, signal] = trouble;
-  const what = run === null ? `had a ${signal} incident` : status === "failed" ? "could not be checked" : "was blocked";
-  return { dataset: name, run, incident, message: `Upstream, ${code(name)} ${what} at the time.` };
+  const causes: (Cause | null)[] = effects.map(() => null);
+  // The nearest come first, so the farthest has the last word.
+  for (const [suspect, run, status, incident, signal] of troubles) {
+    const { effect, name } = suspects[suspect];
+    const what =
+      run === null ? `had a ${signal} incident` : status === "failed" ? "could not be checked" : "was blocked";
+    causes[effect] = { dataset: name, run, incident, message: `Upstream, ${code(name)} ${what} at the time.` };
+  }
+  return causes;
 }

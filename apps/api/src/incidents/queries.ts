@@ -7,8 +7,8 @@ import { datasets, incidents } from "../database/tables.ts";
 import { type Graph, readGraph } from "../lineage/graph.ts";
 import { Rejection } from "../rejection.ts";
 import { iso, isoOrNull } from "../time.ts";
-import { likelyCause } from "./cause.ts";
-import type { Incident, IncidentStatus } from "./schema.ts";
+import { likelyCauses } from "./cause.ts";
+import type { Cause, Incident, IncidentStatus } from "./schema.ts";
 
 export interface IncidentFilter extends Paging {
   dataset?: string;
@@ -51,22 +51,33 @@ export function listIncidents(db: Database, filter: IncidentFilter, reader: Read
     .orderBy(desc(incidents.openedAt), desc(incidents.id))
     .limit(limit + 1)
     .all();
-  const graph = readGraph(db);
-  return pageOf(
+  const page = pageOf(
     rows,
     limit,
     ({ openedAt, id }) => [openedAt, id],
-    (row) => show(db, graph, row, reader),
+    (row) => row,
   );
+  return { ...page, items: showAll(db, page.items, reader) };
 }
 
 export function readIncident(db: Database, id: number, reader: Reader): Incident {
   const row = select(db).where(eq(incidents.id, id)).get();
-  if (row) return show(db, readGraph(db), row, reader);
+  if (row) return showAll(db, [row], reader)[0];
   throw new Rejection(404, { message: `there is no incident ${id}` });
 }
 
-function show(db: Database, graph: Graph, row: Row, { trusted }: Reader): Incident {
+function showAll(db: Database, rows: Row[], reader: Reader): Incident[] {
+  if (rows.length === 0) return [];
+  const graph = readGraph(db);
+  const causes = likelyCauses(
+    db,
+    graph,
+    rows.map(({ dataset, openedAt }) => ({ dataset, at: openedAt })),
+  );
+  return rows.map((row, i) => show(row, causes[i], graph, reader));
+}
+
+function show(row: Row, cause: Cause | null, graph: Graph, { trusted }: Reader): Incident {
   const findings = trusted ? row.findings : maskFindings(row.findings, row.pii ?? []);
   const more = findings.length > 1 ? ` (And ${findings.length - 1} more.)` : "";
   return {
@@ -82,7 +93,7 @@ function show(db: Database, graph: Graph, row: Row, { trusted }: Reader): Incide
     run: row.run,
     batches: row.batches,
     owner: row.owner,
-    cause: likelyCause(db, graph, row.dataset, row.openedAt),
+    cause,
     downstream: graph.namesOf(row.dataset, "downstream"),
     changed_by: row.changedBy,
     note: row.note,

@@ -1,4 +1,5 @@
-import type { Database } from "../database/connection.ts";
+import { sql } from "drizzle-orm";
+import { allOf, type Database } from "../database/connection.ts";
 import { datasets, lineage } from "../database/tables.ts";
 import type { Link, Mention } from "./claims.ts";
 
@@ -13,10 +14,14 @@ export type Direction = "upstream" | "downstream";
 /** All that the origins say, as one graph. It may have cycles. */
 export class Graph {
   readonly nodes = new Map<string, GraphNode>();
+  /** The datasets that have a history here. */
+  readonly gated: ReadonlySet<string>;
   /** The namespaces in which each dataset's name is known. */
   readonly #namespaces = new Map<string, Set<string>>();
 
-  constructor(links: readonly Link[]) {
+  constructor(gated: readonly string[], claimed: readonly Link[]) {
+    this.gated = new Set(gated);
+    const links = [...gated.map((name): Link => ({ from: { kind: "dataset", name } })), ...claimed];
     for (const { kind, name, namespace } of links.flatMap(({ from, to }) => (to ? [from, to] : [from]))) {
       if (kind === "dataset" && namespace !== undefined)
         this.#namespaces.set(name, (this.#namespaces.get(name) ?? new Set<string>()).add(namespace));
@@ -64,10 +69,7 @@ export class Graph {
 }
 
 export function readGraph(db: Database): Graph {
-  const gated = db.select({ name: datasets.name }).from(datasets).all();
-  const claims = db.select({ links: lineage.links }).from(lineage).orderBy(lineage.origin).all();
-  return new Graph([
-    ...gated.map(({ name }): Link => ({ from: { kind: "dataset", name } })),
-    ...claims.flatMap(({ links }) => links),
-  ]);
+  const gated = allOf<string>(db, sql`select json_quote(name) as item from ${datasets}`);
+  const claims = allOf<Link[]>(db, sql`select links as item from ${lineage} order by origin`);
+  return new Graph(gated, claims.flat());
 }

@@ -1,8 +1,10 @@
 import { code, listed, suggest } from "@rowgate/core";
-import type { Database } from "../database/connection.ts";
+import { sql } from "drizzle-orm";
+import { allOf, type Database } from "../database/connection.ts";
 import { lineage } from "../database/tables.ts";
 import { readStandings } from "../datasets/health.ts";
 import { Rejection } from "../rejection.ts";
+import type { ColumnLink } from "./claims.ts";
 import { type Graph, type GraphNode, readGraph } from "./graph.ts";
 import type { Lineage } from "./schema.ts";
 
@@ -37,11 +39,7 @@ export function readLineage(db: Database, name?: string): Lineage {
 }
 
 function columnEdges(db: Database, graph: Graph): Lineage["column_edges"] {
-  const links = db
-    .select({ columns: lineage.columns })
-    .from(lineage)
-    .all()
-    .flatMap(({ columns }) => columns);
+  const links = allOf<ColumnLink[]>(db, sql`select columns as item from ${lineage}`).flat();
   const edges = links.map(({ from, fromColumn, to, toColumn }) => ({
     from: { node: graph.idOf(from), column: fromColumn },
     to: { node: graph.idOf(to), column: toColumn },

@@ -1,6 +1,6 @@
 import { type Batch, historySlices, type Signal, type Slice } from "@rowgate/core/monitors";
 import { and, asc, desc, eq, gt, inArray, lte, ne, or, type SQL, sql } from "drizzle-orm";
-import type { Database } from "../database/connection.ts";
+import { allOf, type Database } from "../database/connection.ts";
 import { runDetails, runs } from "../database/tables.ts";
 import { type BatchName, identityOf } from "./submission.ts";
 
@@ -40,7 +40,6 @@ export function readSlices(db: Database, dataset: string, slices: Slice[], only?
 
 type Counts = [seq: number, at: number, rows: number, published: 0 | 1, expected: Signal[] | null];
 
-/** One JSON text crosses from the database several times faster than a thousand rows do. */
 function readCounts(db: Database, dataset: string, { until, limit, publishedOnly }: Slice, only?: SQL): Counts[] {
   const wanted = and(
     isBatchOf(dataset),
@@ -48,10 +47,12 @@ function readCounts(db: Database, dataset: string, { until, limit, publishedOnly
     publishedOnly ? eq(runs.published, true) : undefined,
     only,
   );
-  const [[json]] = db.values<[string]>(sql`
-    select json_group_array(json_array(seq, at, received, published, json(expected)))
-    from (select seq, at, received, published, expected from ${runs} where ${wanted} order by at desc, seq desc limit ${limit})`);
-  return JSON.parse(json);
+  return allOf<Counts>(
+    db,
+    sql`
+    select json_array(seq, at, received, published, json(expected)) as item
+    from ${runs} where ${wanted} order by at desc, seq desc limit ${limit}`,
+  );
 }
 
 export interface Neighbour {

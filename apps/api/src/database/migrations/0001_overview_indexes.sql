@@ -1,0 +1,2 @@
+CREATE INDEX `incidents_by_signal` ON `incidents` (`signal`,`opened_at`);--> statement-breakpoint
+CREATE INDEX `recent_runs` ON `runs` (`dataset`,`superseded_by`,`repair`,`at`,`seq`,`id`,`status`,`received`,`quarantined`);
