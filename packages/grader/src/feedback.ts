@@ -3,15 +3,14 @@
 import { code, counted, grouped, listed } from "@rowgate/core";
 import type { Truth } from "@rowgate/datagen";
 import { EXAMPLES, type KindTally } from "./kinds.ts";
-import { countsOf, type Score, scoreOf } from "./score.ts";
+import type { Score } from "./score.ts";
 
 export interface Attempt {
-  /** Each has a 1 for each row that it holds. */
+  /** 1 for each flagged row. */
   flagged: Uint8Array;
-  bad: Uint8Array;
   score: Score;
   kinds: readonly KindTally[];
-  decoys: NonNullable<Truth["decoys"]>;
+  truth: Truth;
 }
 
 const SHIFTS: [shift: number, advice: string][] = [
@@ -24,17 +23,17 @@ const SHIFTS: [shift: number, advice: string][] = [
 const LEAST_EVIDENCE = 3;
 
 /** A slip that explains the whole score, beside which the single rows would mislead. */
-function slip({ flagged, bad, score }: Attempt): string | undefined {
+function slip({ flagged, score, truth: { defects } }: Attempt): string | undefined {
   if (score.flagged === score.rows && score.false_positives > 0) {
     return `Every row was flagged, and ${grouped(score.false_positives)} are clean. List only the bad ones.`;
   }
   if (score.false_positives > 9 * score.true_negatives && score.recall < 0.5) {
     return "These are the clean rows. List the bad ones instead.";
   }
-  if (score.precision >= 0.5 || score.flagged < LEAST_EVIDENCE) return undefined;
+  if (score.precision >= 0.5 || score.flagged >= 2 * score.bad) return undefined;
   return SHIFTS.find(([shift]) => {
-    const { true_positives, precision } = scoreOf(countsOf(flagged, bad, shift));
-    return true_positives >= LEAST_EVIDENCE && precision > 0.5 && precision > 2 * score.precision;
+    const caught = new Set(defects.filter(({ row }) => flagged[row - shift]).map(({ row }) => row)).size;
+    return caught >= LEAST_EVIDENCE && caught > score.flagged / 2 && caught > 2 * score.true_positives;
   })?.[1];
 }
 
@@ -53,9 +52,10 @@ function missedKind({ kind, description, copies, rows, caught, missed }: KindTal
 }
 
 /** Decoys are named, since each shows a rule that is too strict. */
-function falseAlarms({ flagged, bad, score, decoys }: Attempt): string[] {
+function falseAlarms({ flagged, score, truth: { defects, decoys = [] } }: Attempt): string[] {
   if (score.false_positives === 0) return [];
-  const unexplained = flagged.map((mark, row) => mark & ~bad[row]);
+  const unexplained = flagged.slice();
+  for (const { row } of defects) unexplained[row] = 0;
   let left = score.false_positives;
   const sentences: string[] = [];
   for (const { description, rows } of decoys) {

@@ -50,6 +50,6 @@ export function gradeRows(rows: Flags | Iterable<unknown>, truth: Truth, options
     ...score,
     kinds: recallByKind(kinds),
     claims,
-    feedback: [...untrue.map(falseClaim), ...feedbackOn({ flagged, bad, score, kinds, decoys: truth.decoys ?? [] })],
+    feedback: [...untrue.map(falseClaim), ...feedbackOn({ flagged, score, kinds, truth })],
   };
 }

@@ -17,10 +17,10 @@ export interface Score extends Counts {
   f1: number;
 }
 
-/** Both have a 1 for each row that they hold. With `shift`, each flag is taken to mean that many rows later. */
-export function countsOf(flagged: Uint8Array, bad: Uint8Array, shift = 0): Counts {
+/** Both have a 1 for each row that they hold. */
+export function countsOf(flagged: Uint8Array, bad: Uint8Array): Counts {
   const cells = [0, 0, 0, 0];
-  for (let row = 0; row < bad.length; row++) cells[2 * bad[row] + (flagged[row - shift] ?? 0)]++;
+  for (let row = 0; row < bad.length; row++) cells[2 * bad[row] + flagged[row]]++;
   const [true_negatives, false_positives, false_negatives, true_positives] = cells;
   return { true_positives, false_positives, false_negatives, true_negatives };
 }
