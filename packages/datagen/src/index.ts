@@ -2,6 +2,7 @@ export type { Gap } from "./batch.ts";
 export * from "./choices.ts";
 export * from "./generate.ts";
 export type { HistoryTruth } from "./history/history.ts";
+export { type DayInMemory, type ScriptedDay, scriptedHistory } from "./history/scripted.ts";
 export type { BatchOptions, HistoryOptions, Subject } from "./options.ts";
 export { CONTRACT_FILE, companionFile } from "./output/names.ts";
 export { freshSeed, type Seed } from "./random/random.ts";

@@ -3,6 +3,7 @@
 import type { Report } from "@rowgate/core";
 import type { Database } from "../database/connection.ts";
 import { findDataset } from "../datasets/contracts.ts";
+import { isDemoDataset } from "../demo/own-runs.ts";
 import { likelyCauses } from "../incidents/cause.ts";
 import type { IncidentRow } from "../incidents/track.ts";
 import { readGraph } from "../lineage/graph.ts";

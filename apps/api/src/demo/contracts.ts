@@ -4,6 +4,7 @@ export const INVENTORY = `dataset: inventory
 description: Stock counts that the warehouse exports each night.
 owner: logistics@example.com
 sla: { ready_by: "08:00" }
+monitors: { schema: block }
 
 columns:
   sku: { required: true, unique: true, pattern: 'SKU-\\d{6}' }
@@ -47,7 +48,7 @@ sla: { ready_by: "08:00" }
 columns:
   payment_id: { required: true, unique: true }
   paid_on: { type: date }
-  payer: {}
+  payer: { may_be_absent: true }
   method: { required: true, values: [card, ach, wire, paypal] }
   qty: { type: integer, required: true, gt: 0 }
   unit_price: { type: decimal, required: true }

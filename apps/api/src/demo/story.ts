@@ -39,9 +39,9 @@ export const STORY: Plot[] = [
     contract: INVENTORY,
     rows: 60,
     due: 270,
-    dirtyDays: 0.1,
+    dirtyDays: 0,
     events: {
-      58: { incident: "null_spike", column: "unit_cost" },
+      58: { incident: "unit_change", column: "unit_cost" },
       1: SKU_RENAMED,
       0: SKU_RENAMED,
     },
@@ -93,7 +93,7 @@ export const STORY: Plot[] = [
     contract: SHIPMENTS,
     rows: 60,
     due: 360,
-    dirtyDays: 0.1,
+    dirtyDays: 0,
     events: {
       40: { arrival: "late" },
       23: { incident: "null_spike", column: "city" },

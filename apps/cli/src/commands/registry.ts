@@ -3,6 +3,7 @@
 import { alertCommand } from "./alert/command.ts";
 import { backtestCommand } from "./backtest/command.ts";
 import { checkCommand } from "./check/command.ts";
+import { demoCommand } from "./demo/command.ts";
 import { generateCommand } from "./generate/command.ts";
 import { gradeCommand } from "./grade/command.ts";
 import { incidentsCommand } from "./incidents/command.ts";
@@ -16,6 +17,7 @@ import { tokenCommand } from "./token/command.ts";
 /** In the order of `rowgate --help`. */
 export const COMMANDS = [
   checkCommand,
+  demoCommand,
   runsCommand,
   incidentsCommand,
   lineageCommand,

@@ -67,16 +67,24 @@ function schedule(days: number, columns: readonly Column[], random: Random): Map
   );
 }
 
-/** Writes a batch a day, whose records are dated the day before, and notes each in `truth`. */
-export function* historyPieces(recipe: Recipe, settings: HistorySettings, truth: HistoryTruth): Iterable<Piece> {
-  const { days, end, format, dirt, random } = settings;
+/** What happens on one day of a history. */
+export interface DayPlan {
+  /** Replaces the history's own. */
+  dirt?: number;
+  incident?: IncidentKind;
+  /** Where the incident strikes, if not in the column that suits it best. */
+  column?: string;
+}
+
+/** A batch a day, whose records are dated the day before. Its companions are read after its own entries. */
+export function* historyDays(recipe: Recipe, settings: HistorySettings, planOf: (index: number) => DayPlan) {
+  const { days, end, random } = settings;
   const volumes = volumesOf(settings);
-  const incidents = schedule(days, recipe.columns, random.fork("incidents"));
   const serialsADay = 4 * Math.max(...volumes);
 
   for (const [index, rows] of volumes.entries()) {
     const day = end - days + 1 + index;
-    const date = isoDate(day);
+    const { dirt = settings.dirt, incident, column = incident?.candidates?.(recipe.columns)[0].name } = planOf(index);
     const luck = random.fork(`delivery ${index}`);
     const make = () =>
       recipe.batch({
@@ -88,7 +96,7 @@ export function* historyPieces(recipe: Recipe, settings: HistorySettings, truth:
       });
 
     let batch = make();
-    const delivery: Delivery = {
+    const usual: Delivery = {
       at: day * SECONDS_A_DAY + DUE + luck.between(-600, 600),
       rows,
       columns: recipe.columns,
@@ -97,24 +105,33 @@ export function* historyPieces(recipe: Recipe, settings: HistorySettings, truth:
         return batch.entries;
       },
     };
-    const incident = incidents.get(index);
-    if (incident) {
-      const { kind, signal, candidates, strike } = incident;
-      const column = candidates?.(recipe.columns)[0];
-      const { description, ...changes } = strike({ ...delivery }, column ? recipe.columns.indexOf(column) : -1, luck);
-      Object.assign(delivery, changes);
-      truth.incidents.push({ index, date, kind, signal, column: column?.name, description });
-    }
-
-    const file = `days/${date}.${format}`;
-    yield* tablePieces(file, { columns: delivery.columns, entries: delivery.entries() }, format);
-    const companions = batch.companions.map(([name], i) => [name, `days/${date}.${companionFile(name, i)}`]);
-    for (const [i, [, table]] of batch.companions.entries()) yield* tablePieces(companions[i][1], table, "csv");
-    truth.batches.push({
-      file,
+    const place = recipe.columns.findIndex(({ name }) => name === column);
+    const struck = incident && { ...incident, ...incident.strike(usual, place, luck) };
+    const delivery = { ...usual, ...struck };
+    yield {
+      index,
+      date: isoDate(day),
       at: new Date(delivery.at * 1000).toISOString().replace(".000", ""),
       rows: delivery.rows,
-      with: companions.length > 0 ? Object.fromEntries(companions) : undefined,
-    });
+      table: { columns: delivery.columns, entries: delivery.entries() },
+      companions: () => batch.companions,
+      incident: struck && { kind: struck.kind, signal: struck.signal, column, description: struck.description },
+    };
+  }
+}
+
+/** Writes each day's files, with incidents on random days, and notes them in `truth`. */
+export function* historyPieces(recipe: Recipe, settings: HistorySettings, truth: HistoryTruth): Iterable<Piece> {
+  const { days, format, random } = settings;
+  const incidents = schedule(days, recipe.columns, random.fork("incidents"));
+
+  for (const day of historyDays(recipe, settings, (index) => ({ incident: incidents.get(index) }))) {
+    const { index, date, at, rows, incident } = day;
+    if (incident) truth.incidents.push({ index, date, ...incident });
+    const file = `days/${date}.${format}`;
+    yield* tablePieces(file, day.table, format);
+    const companions = day.companions().map(([name], i) => [name, `days/${date}.${companionFile(name, i)}`]);
+    for (const [i, [, table]] of day.companions().entries()) yield* tablePieces(companions[i][1], table, "csv");
+    truth.batches.push({ file, at, rows, with: companions.length > 0 ? Object.fromEntries(companions) : undefined });
   }
 }

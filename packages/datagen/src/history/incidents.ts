@@ -14,7 +14,7 @@ export interface Delivery {
 }
 
 export interface IncidentKind {
-  kind: string;
+  kind: "partial_load" | "null_spike" | "unit_change" | "late_batch" | "double_load" | "renamed_column";
   /** The monitor that should notice it. */
   signal: "volume" | "null_rate" | "distribution" | "schema" | "freshness";
   /** For an incident in one column: those that it could be in, best first. With none, it does not happen. */

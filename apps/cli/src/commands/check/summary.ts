@@ -58,7 +58,7 @@ function outputs({ report, files }: Run): Labelled[] {
 }
 
 /** A path inside the current folder is shown from there. */
-function nearby(path: string): string {
+export function nearby(path: string): string {
   const short = isAbsolute(path) ? relative(".", path) : path;
   return short.startsWith("..") ? path : short;
 }

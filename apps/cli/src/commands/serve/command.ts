@@ -1,4 +1,5 @@
 import { Command, Option } from "@commander-js/extra-typings";
+import { USUAL_UPLOAD_LIMITS as LIMITS, USUAL_PORT } from "@rowgate/api/choices";
 import { byteSize, httpUrl, nonEmpty, wholeNumber } from "../../flags.ts";
 
 const AFTER_FLAGS = `
@@ -17,12 +18,17 @@ const declared = new Command("serve")
   .description(
     "Serve runs, incidents and lineage over HTTP, check uploads, and each minute judge freshness and send alerts.",
   )
-  .option("--port <port>", "the port; 0 takes any free one", wholeNumber(0, 65535), 4280)
+  .option("--port <port>", "the port; 0 takes any free one", wholeNumber(0, 65535), USUAL_PORT)
   .option("--host <address>", "the address to listen on", nonEmpty, "127.0.0.1")
   .option("--url <url>", "where people reach it, for the links in alerts (default: where it listens)", httpUrl)
-  .addOption(new Option("--max-upload <size>", "the largest upload").argParser(byteSize).default(2 ** 31, "2GiB"))
-  .option("--max-queue <count>", "the most uploads at once; another gets a 429", wholeNumber(1), 16)
-  .option("--time-limit <seconds>", "for an upload's check, besides a second for each MiB", wholeNumber(1, 86_400), 10)
+  .addOption(new Option("--max-upload <size>", "the largest upload").argParser(byteSize).default(LIMITS.bytes, "2GiB"))
+  .option("--max-queue <count>", "the most uploads at once; another gets a 429", wholeNumber(1), LIMITS.queue)
+  .option(
+    "--time-limit <seconds>",
+    "for an upload's check, besides a second for each MiB",
+    wholeNumber(1, 86_400),
+    LIMITS.seconds,
+  )
   .option("--json", "print where it listens as JSON")
   .addHelpText("after", AFTER_FLAGS);
 
