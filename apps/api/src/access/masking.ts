@@ -64,10 +64,14 @@ export function maskReport(report: Report, marked: readonly string[]): Report {
 }
 
 export function maskHistory(batches: Batch[], marked: readonly string[]): Batch[] {
-  return batches.map(({ profile, ...batch }) => ({
-    ...batch,
-    profile: profile && { ...profile, columns: profile.columns.map((column) => maskColumn(column, marked)) },
-  }));
+  return batches.map(({ profile, ...batch }) => {
+    if (!profile?.columns.some(({ name, pii }) => !pii && marked.includes(name))) return { ...batch, profile };
+    // What a check measured may be one of the column's values.
+    return {
+      ...batch,
+      profile: { ...profile, columns: profile.columns.map((column) => maskColumn(column, marked)), measured: [] },
+    };
+  });
 }
 
 function maskColumn<Column extends ColumnSummary>(column: Column, marked: readonly string[]): Column {

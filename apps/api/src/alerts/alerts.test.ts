@@ -1,8 +1,8 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { daysAgo, ORDERS, orders, receiver, scratchHistory } from "../../test/history.ts";
 import { makeRound } from "../round.ts";
 import { HOUR } from "../time.ts";
-import { sendOutbox } from "./outbox.ts";
+import { countWaiting, sendOutbox } from "./outbox.ts";
 import { addReceiver, listReceivers } from "./receivers.ts";
 
 const STRICT = `dataset: orders
@@ -49,6 +49,19 @@ describe("an alert", () => {
     await check(orders(1), { contract: `${ORDERS}sla: { every: 1h }\n`, at: daysAgo(1) });
     for (const _ of [1, 2]) await makeRound(workspace);
     expect(hook.received).toMatchObject([{ event: "incident.opened", incident: { signal: "freshness" } }]);
+  });
+
+  it("holds no value of a column that the dataset marks as pii, though the run's own contract did not", async () => {
+    const { send, hook, workspace } = await routed();
+    const report = await scratchHistory().check(BAD, { contract: STRICT.replace("pii: true", "pii: false") });
+    await send("PUT", "/api/datasets/orders/contract", STRICT);
+    await send("POST", "/api/runs", report);
+    await vi.waitFor(() => expect(countWaiting(workspace.db)).toBe(0), 60_000);
+    expect([JSON.stringify(report), JSON.stringify(hook.received)].map((text) => text.includes("secret"))).toEqual([
+      true,
+      false,
+    ]);
+    expect(hook.received).toHaveLength(1);
   });
 
   it("is not sent for a backfill", async () => {

@@ -1,6 +1,7 @@
 import { code, type Report } from "@rowgate/core";
 import { type Batch, batchOf, expectedRows, judgeBatch } from "@rowgate/core/monitors";
 import { and, eq, sql } from "drizzle-orm";
+import { maskFindings, maskReport } from "../access/masking.ts";
 import { announceRun } from "../alerts/announce.ts";
 import { type Database, writing } from "../database/connection.ts";
 import { runDetails, runs } from "../database/tables.ts";
@@ -16,6 +17,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { type Neighbour, neighbours, readHistory } from "./batches.ts";
 import { keepFiles } from "./kept-files.ts";
 import { isBroken, measurementsOf } from "./measurements.ts";
+import { markedPii } from "./queries.ts";
 import { type BatchName, identityOf, nameOf, type Submission } from "./submission.ts";
 
 export interface Recording extends Saving {
@@ -110,7 +112,11 @@ function store(
   const opened = counts ? trackIncidents(db, { report, seq, at: batch.at, after, backfill }) : [];
   if (counts) traceSchema(db, batch.dataset, [{ seq, at: batch.at }, ...superseded]);
   if (counts && isLatest) claimRun(db, report, submission.target, now);
-  if (!backfill) announceRun(db, report, opened);
+  if (backfill) return;
+  // The dataset may have `pii` columns that this run's own contract did not mark.
+  const pii = markedPii(db, batch.dataset);
+  const shown = opened.map((incident) => ({ ...incident, findings: maskFindings(incident.findings, pii) }));
+  announceRun(db, maskReport(report, pii), shown);
 }
 
 function countsOf(report: Report | undefined) {
