@@ -15,7 +15,7 @@ async function write(page, text) {
   await page.keyboard.insertText(text);
 }
 
-test.beforeEach(({ page }) => page.goto("/check/", { waitUntil: "networkidle" }));
+test.beforeEach(({ page }) => page.goto("/check/"));
 
 test("a dropped file is split as its contract is edited, and goes nowhere until it is saved", async ({ page }) => {
   const sent = [];

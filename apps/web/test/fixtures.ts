@@ -1,6 +1,6 @@
 // Each test has the built server to itself, on a copy of the seeded history. Any error in the page fails the test.
 
-import { execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -13,7 +13,7 @@ const BIN = join(import.meta.dirname, "../../../dist/rowgate.js");
 
 function serverAt(home) {
   const env = { PATH: process.env.PATH, ROWGATE_HOME: home };
-  let child;
+  let child: ChildProcess;
   return {
     url: "",
     rowgate: (...args) => execFileSync(process.execPath, [BIN, ...args], { env, encoding: "utf8" }),

@@ -15,7 +15,7 @@ export class Refusal extends Error {
 
 /** Nothing answered, or only a proxy did. */
 export class Unreachable extends Error {
-  override readonly message = "the server cannot be reached";
+  override readonly message = "The server cannot be reached.";
 }
 
 /** Any answer but a success is thrown. Path parameters are not escaped for you: pass them through `segment`. */
@@ -31,5 +31,5 @@ async function ask(url: string | URL | Request, init?: RequestInit): Promise<Res
   if (response.headers.get("content-type")?.startsWith("application/problem+json"))
     throw new Refusal(await response.json());
   if (response.status >= 500) throw new Unreachable();
-  throw new Error(`a proxy answered ${response.status} ${response.statusText}`);
+  throw new Error(`Something other than Rowgate answered, with the status ${response.status}.`);
 }

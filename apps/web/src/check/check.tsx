@@ -13,6 +13,7 @@ import { useChecker } from "./use-checker.ts";
 import type { Checker } from "./worker.ts";
 
 const TYPING_PAUSE_MS = 250;
+const SKELETON = "dataset: batch\n# encoding: windows-1252\ncolumns:\n  id: { required: true }\n";
 
 export function CheckScreen() {
   const [file, setFile] = useState<File>();
@@ -53,7 +54,12 @@ export function CheckScreen() {
       ) : text !== undefined ? (
         <Workbench file={file} text={text} onChange={setEdited} />
       ) : proposal.error && !proposal.isBusy ? (
-        <Failure error={proposal.error} />
+        <>
+          <Failure error={proposal.error} />
+          <button type="button" className="button self-start" onClick={() => setEdited(SKELETON)}>
+            Write a contract by hand
+          </button>
+        </>
       ) : (
         <Loading />
       )}

@@ -4,6 +4,7 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { contractQuery } from "../api/queries.ts";
 import { DatasetPicker } from "../dataset/dataset-picker.tsx";
+import { sentenceOf } from "../ui/format.ts";
 import { Card } from "../ui/screen.tsx";
 import { Failure } from "../ui/states.tsx";
 import { Message } from "../ui/text.tsx";
@@ -49,7 +50,7 @@ export function ContractCard({ text, onChange, problems, tables, onTable }: Prop
         {problems.slice(0, 5).map(({ message, hint, place }) => (
           <p key={`${place?.line}:${place?.column} ${message}`} className="flex gap-3 py-1">
             {place?.line && <span className="shrink-0 font-medium text-bad">Line {place.line}</span>}
-            <Message sentence text={`${message}. ${hint ?? ""}`} />
+            <Message text={sentenceOf({ message, hint })} />
           </p>
         ))}
       </div>

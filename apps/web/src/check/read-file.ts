@@ -20,8 +20,8 @@ export async function readFile(file: File, encoding = "utf-8"): Promise<Uint8Arr
 
 function limited(file: File, bytes: number): File {
   if (bytes <= MOST_BYTES) return file;
-  const message = `${file.name} holds more than the ${size(MOST_BYTES)} that a browser can check`;
-  throw new RowgateError({ message, hint: "`rowgate check` takes a file of any size." });
+  const message = `the file holds more than the ${size(MOST_BYTES)} that a browser can check`;
+  throw new RowgateError({ message, hint: "`rowgate check` takes a file of any size.", place: { file: file.name } });
 }
 
 async function unpacked(file: File): Promise<Uint8Array> {

@@ -16,7 +16,7 @@ export function useChecker<Data>(task: ((checker: Remote<Checker>) => Promise<Da
     if (!task) return;
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     const fail = (error: Error) => setSettled({ task, error });
-    worker.onerror = () => fail(new Error("the checker could not be loaded from the server"));
+    worker.onerror = () => fail(new Error("The checker could not be loaded from the server."));
     task(wrap<Checker>(worker)).then((data) => setSettled({ task, data }), fail);
     return () => worker.terminate();
   }, [task]);

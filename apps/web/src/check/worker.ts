@@ -1,8 +1,17 @@
 // The engine, off the page's thread. A worker serves one check, and is ended when another replaces it.
 
-import { gateBytes, parseContract, quarantineReader, type Report } from "@rowgate/core";
+import {
+  code,
+  describePlace,
+  gateBytes,
+  parseContract,
+  quarantineReader,
+  type Report,
+  RowgateError,
+} from "@rowgate/core";
 import { expose } from "comlink";
 import Papa from "papaparse";
+import { sentenceOf } from "../ui/format.ts";
 import { proposeContract } from "./propose.ts";
 import { readFile } from "./read-file.ts";
 
@@ -59,4 +68,15 @@ const checker = {
 
 export type Checker = typeof checker;
 
-expose(checker);
+/** Only an error's message reaches the page. */
+function reworded(error: unknown): never {
+  if (!(error instanceof RowgateError)) throw error;
+  const [{ message, hint, place }] = error.problems;
+  throw new Error(sentenceOf({ message: place ? `${code(describePlace(place))}: ${message}` : message, hint }));
+}
+
+expose({
+  ...checker,
+  propose: (file) => checker.propose(file).catch(reworded),
+  check: (job) => checker.check(job).catch(reworded),
+} satisfies Checker);

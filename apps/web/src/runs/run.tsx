@@ -92,7 +92,7 @@ function Details({ run }: { run: RunDetail }) {
       ) : (
         <Card title="Why it could not run" about="Nothing was published">
           <p className="whitespace-pre-wrap px-4 pb-4">
-            <Message sentence text={run.error ?? ""} />
+            <Message text={run.error ?? ""} />
           </p>
         </Card>
       )}

@@ -2,8 +2,9 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { parseResponse } from "hono/client";
 import { LogOut } from "lucide-react";
 import { useState } from "react";
-import { api } from "../api/client.ts";
+import { api, Refusal } from "../api/client.ts";
 import { sessionQuery } from "../api/queries.ts";
+import { sentenceOf } from "../ui/format.ts";
 import { Failure } from "../ui/states.tsx";
 import { Message } from "../ui/text.tsx";
 import { Logo } from "./logo.tsx";
@@ -34,7 +35,9 @@ export function SignIn({ refusal }: { refusal: Error }) {
         <div>
           <h1 className="font-semibold text-xl tracking-tight">Sign in</h1>
           <p className="mt-1 text-muted">
-            <Message sentence text={`${refusal.message}. An admin makes one with \`rowgate token create\`.`} />
+            <Message
+              text={sentenceOf({ message: refusal.message, hint: "An admin makes one with `rowgate token create`." })}
+            />
           </p>
         </div>
         <label className="flex flex-col gap-1.5 font-medium">
@@ -49,7 +52,9 @@ export function SignIn({ refusal }: { refusal: Error }) {
             onChange={(event) => setToken(event.target.value)}
           />
         </label>
-        {signIn.error && <Failure error={new Error(signIn.error.message)} />}
+        {signIn.error && (
+          <Failure error={signIn.error instanceof Refusal ? new Error(sentenceOf(signIn.error)) : signIn.error} />
+        )}
         <button type="submit" className="button button-primary h-9" disabled={signIn.isPending}>
           Sign in
         </button>

@@ -50,3 +50,7 @@ export function size(bytes: number): string {
 }
 
 export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export function sentenceOf({ message, hint }: { message: string; hint?: string }): string {
+  return `${capitalized(message)}. ${hint ?? ""}`.trim();
+}

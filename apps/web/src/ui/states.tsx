@@ -5,6 +5,7 @@ import clsx from "clsx";
 import { Check, CircleAlert, Copy } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Refusal } from "../api/client.ts";
+import { sentenceOf } from "./format.ts";
 import { Screen } from "./screen.tsx";
 import { Message } from "./text.tsx";
 
@@ -19,14 +20,14 @@ export function Loading() {
 }
 
 export function Failure({ error, retry }: { error: Error; retry?: () => void }) {
-  const problems = error instanceof Refusal ? error.problems : [{ message: error.message, hint: undefined }];
+  const sentences = error instanceof Refusal ? error.problems.map(sentenceOf) : [error.message];
   return (
     <div role="alert" className="flex items-start gap-2.5 rounded-xl bg-bad-fill/10 p-3.5">
       <CircleAlert className="mt-0.5 text-bad" />
       <div className="min-w-0 grow">
-        {problems.map(({ message, hint }) => (
-          <p key={message}>
-            <Message sentence text={`${message}. ${hint ?? ""}`} />
+        {sentences.map((text) => (
+          <p key={text}>
+            <Message text={text} />
           </p>
         ))}
       </div>
@@ -96,7 +97,7 @@ export function Loaded<Data>({ query: { data, error, refetch }, children }: Load
 /** For a screen about one thing, which its address names. Until that is loaded, its kind is the title. */
 export function Subject<Data>({ kind, name, query, children }: LoadedProps<Data> & { kind: string; name?: string }) {
   if (query.data !== undefined && !query.error) return children(query.data);
-  const unnamed = new Error(`the address names no ${kind.toLowerCase()}`);
+  const unnamed = new Error(`The address names no ${kind.toLowerCase()}.`);
   return <Screen title={kind}>{name ? <Loaded query={query}>{children}</Loaded> : <Failure error={unnamed} />}</Screen>;
 }
 

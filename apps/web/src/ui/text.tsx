@@ -1,8 +1,8 @@
-import { ago, capitalized, moment } from "./format.ts";
+import { ago, moment } from "./format.ts";
 
 /** A message of Rowgate's, in which names stand between backticks. All of it stays text. */
-export function Message({ text, sentence = false }: { text: string; sentence?: boolean }) {
-  const parts = (sentence ? capitalized(text) : text).split(/`([^`]+)`/);
+export function Message({ text }: { text: string }) {
+  const parts = text.split(/`([^`]+)`/);
   return (
     <span className="wrap-anywhere">
       {parts.map((part, index) =>
