@@ -27,6 +27,12 @@ describe("contracts", () => {
     expect([status, body.errors]).toMatchObject([422, [{ line: 4, hint: expect.stringContaining("`min`") }]]);
   });
 
+  it("is refused in another encoding than UTF-8, which would garble its values", async () => {
+    const contract = Buffer.from(`${ORDERS}  drink: { values: [café] }\n`, "latin1");
+    const { body } = await scratchHistory().send("PUT", "/api/datasets/orders/contract", contract);
+    expect(body).toMatchObject({ status: 400, detail: "the body is not UTF-8 text" });
+  });
+
   it("is refused under another dataset's name", async () => {
     const { status, body } = await scratchHistory().send("PUT", "/api/datasets/other/contract", ORDERS);
     expect([status, body.errors[0].field]).toEqual([422, "dataset"]);

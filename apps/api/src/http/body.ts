@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { createWriteStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
@@ -33,7 +34,9 @@ async function* chunksOf(request: Request, mostBytes: number): AsyncGenerator<Ui
 }
 
 export async function readText(request: Request, mostBytes: number): Promise<string> {
-  return new TextDecoder().decode(await buffer(chunksOf(request, mostBytes)));
+  const bytes = await buffer(chunksOf(request, mostBytes));
+  if (!isUtf8(bytes)) throw new Rejection(400, { message: "the body is not UTF-8 text", hint: "Save it as UTF-8." });
+  return new TextDecoder().decode(bytes);
 }
 
 export async function saveBody(request: Request, path: string, mostBytes: number): Promise<number> {
