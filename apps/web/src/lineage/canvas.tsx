@@ -1,13 +1,16 @@
 import type { Lineage } from "@rowgate/api";
-import { Background, Controls, type Edge, MarkerType, Position, ReactFlow, useReactFlow } from "@xyflow/react";
+import { Background, Controls, MarkerType, Position, ReactFlow, useReactFlow } from "@xyflow/react";
 import { useEffect, useMemo } from "react";
 import { setParameters } from "../ui/address.ts";
+import { type FlowEdge, RoutedEdge } from "./edge.tsx";
 import { arrange, type Choice, isLit, NODE_SIZE } from "./graph.ts";
 import { type FlowNode, NodeCard } from "./node.tsx";
 import "@xyflow/react/dist/style.css";
 
 const NODE_TYPES = { card: NodeCard };
-const FIT = { maxZoom: 1, padding: 0.06 };
+const EDGE_TYPES = { routed: RoutedEdge };
+const CENTRE: [number, number] = [0.5, 0.5];
+const FIT = { maxZoom: 1, padding: "20px" } as const;
 
 /** Known sizes spare the library measuring each node. */
 const SHAPE = {
@@ -20,21 +23,31 @@ const SHAPE = {
 } satisfies Partial<FlowNode>;
 
 export function Canvas({ lineage, choice }: { lineage: Lineage; choice?: Choice }) {
-  const places = useMemo(() => arrange(lineage), [lineage]);
+  const { places, passes } = useMemo(() => arrange(lineage), [lineage]);
   const nodes = useMemo(
     () =>
-      lineage.nodes.map((node): FlowNode => {
+      lineage.nodes.map((node, index): FlowNode => {
         const data = { node, role: choice && roleOf(node.id, choice) };
-        return { ...SHAPE, id: node.id, position: places.get(node.id) ?? { x: 0, y: 0 }, data };
+        return { ...SHAPE, id: node.id, position: places[index], data };
       }),
     [lineage, places, choice],
   );
-  const edges = useMemo(() => lineage.edges.map((edge, index) => edgeOf(edge, index, choice)), [lineage, choice]);
+  const edges = useMemo(
+    () =>
+      lineage.edges.map((edge, index) => ({
+        ...edgeOf(edge, choice),
+        id: String(index),
+        data: { passes: passes[index] },
+      })),
+    [lineage, passes, choice],
+  );
   return (
     <ReactFlow
       nodes={nodes}
       edges={edges}
       nodeTypes={NODE_TYPES}
+      edgeTypes={EDGE_TYPES}
+      nodeOrigin={CENTRE}
       fitView
       fitViewOptions={FIT}
       minZoom={0.05}
@@ -59,15 +72,14 @@ function roleOf(id: string, { node, upstream, downstream }: Choice): FlowNode["d
   return upstream.has(id) ? "upstream" : downstream.has(id) ? "downstream" : "unrelated";
 }
 
-function edgeOf({ from, to }: Lineage["edges"][number], index: number, choice?: Choice): Edge {
+function edgeOf({ from, to }: Lineage["edges"][number], choice?: Choice): Omit<FlowEdge, "id"> {
   const within = (side: Set<string>) => [from, to].every((id) => id === choice?.node.id || side.has(id));
   const isOnPath = choice && (within(choice.upstream) || within(choice.downstream));
   const color = `var(--color-${isOnPath ? "accent" : choice ? "line" : "edge"})`;
   return {
-    id: String(index),
+    type: "routed",
     source: from,
     target: to,
-    interactionWidth: 0,
     style: { stroke: color, strokeWidth: isOnPath ? 2 : 1.25 },
     markerEnd: { type: MarkerType.ArrowClosed, color, width: 20, height: 20, markerUnits: "userSpaceOnUse" },
   };

@@ -8,17 +8,30 @@ export const NODE_SIZE = { width: 188, height: 52 };
 /** The best ranking takes seconds on a larger graph. */
 const MOST_RANKED_BEST = 150;
 
-/** The centre of each node, with data flowing from left to right. */
-export function arrange({ nodes, edges }: Pick<Lineage, "nodes" | "edges">): Map<string, { x: number; y: number }> {
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** The centre of each node, with data flowing from left to right, and where each edge passes the columns between its ends. */
+export function arrange({ nodes, edges }: Pick<Lineage, "nodes" | "edges">): { places: Point[]; passes: Point[][] } {
   const ranker = nodes.length > MOST_RANKED_BEST ? "tight-tree" : "network-simplex";
-  const graph = new Graph().setGraph({ rankdir: "LR", ranker, nodesep: 20, edgesep: 8, ranksep: 56 });
+  const graph = new Graph().setGraph({ rankdir: "LR", ranker, nodesep: 20, edgesep: 12, ranksep: 64 });
   // The library keeps nodes as an object's keys, where a name such as `constructor` is not safe.
   const keys = new Map(nodes.map(({ id }, index) => [id, `n${index}`]));
   const keyOf = (id: string) => keys.get(id) ?? "";
   for (const key of keys.values()) graph.setNode(key, { ...NODE_SIZE });
   for (const { from, to } of edges) graph.setEdge(keyOf(from), keyOf(to), {});
   layout(graph);
-  return new Map([...keys].map(([id, key]) => [id, { x: graph.node(key).x, y: graph.node(key).y }]));
+  const places: Point[] = [...keys.values()].map((key) => ({ x: graph.node(key).x, y: graph.node(key).y }));
+  const columns = new Set(places.map(({ x }) => x));
+  const passes = edges.map(({ from, to }): Point[] =>
+    graph
+      .edge(keyOf(from), keyOf(to))
+      .points.slice(1, -1)
+      .filter(({ x }: Point) => columns.has(x)),
+  );
+  return { places, passes };
 }
 
 /** The ids that can be reached from a node, nearest first. The graph may have cycles. */
