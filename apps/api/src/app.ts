@@ -3,6 +3,7 @@ import { Hono } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 import { admit } from "./access/admit.ts";
 import { accessRoutes } from "./access/routes.ts";
+import { briefingRoutes } from "./briefings/routes.ts";
 import { contractRoutes } from "./datasets/contract-routes.ts";
 import { datasetRoutes } from "./datasets/routes.ts";
 import { dropBlankParameters } from "./http/blanks.ts";
@@ -25,6 +26,7 @@ const api = router()
   .route("/", contractRoutes)
   .route("/", uploadRoutes)
   .route("/", runRoutes)
+  .route("/", briefingRoutes)
   .route("/", quarantineRoutes)
   .route("/", incidentRoutes)
   .route("/", lineageRoutes)

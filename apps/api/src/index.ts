@@ -6,6 +6,7 @@ export { describeFailures } from "./alerts/outbox.ts";
 export { addReceiver, listReceivers, removeReceiver } from "./alerts/receivers.ts";
 export { tryReceivers } from "./alerts/try.ts";
 export type { Api } from "./app.ts";
+export type { Briefing } from "./briefings/schema.ts";
 export { type History, historyOf } from "./client/history.ts";
 export type { Page } from "./database/paging.ts";
 export type { ContractVersion, Dataset, Metrics, SchemaChanges } from "./datasets/schema.ts";

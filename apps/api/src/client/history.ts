@@ -1,6 +1,9 @@
 // What commands ask of a history, which is the workspace's own or a shared server's.
 
 import { parseResponse } from "hono/client";
+import { briefRun } from "../briefings/brief.ts";
+import { LONGEST_WAIT_SECONDS } from "../briefings/provider.ts";
+import type { Briefing } from "../briefings/schema.ts";
 import type { Page } from "../database/paging.ts";
 import { requireDataset } from "../datasets/contracts.ts";
 import { changeIncident } from "../incidents/change.ts";
@@ -19,6 +22,7 @@ import { clientOf } from "./remote.ts";
 export interface History {
   runs(filter: Omit<RunFilter, "from" | "to">): Promise<Page<Run>>;
   run(id: string): Promise<RunDetail>;
+  briefing(id: string, builtIn: boolean): Promise<Briefing>;
   incidents(filter: IncidentFilter): Promise<Page<Incident>>;
   changeIncident(id: number, change: IncidentChange): Promise<Incident>;
   lineage(dataset?: string): Promise<Lineage>;
@@ -42,6 +46,7 @@ function local(environment: Environment): History {
   return {
     runs: async (filter) => listRuns(db, known(filter)),
     run: async (id) => readRun(workspace, id, owner),
+    briefing: (id, builtIn) => briefRun(workspace, id, { ...owner, builtIn }),
     incidents: async (filter) => listIncidents(db, known(filter), owner),
     async changeIncident(id, change) {
       changeIncident(db, id, change, { name: null, now: Date.now() });
@@ -57,6 +62,11 @@ function shared(server: Server): History {
   return {
     runs: (query) => parseResponse(api.runs.$get({ query })),
     run: (id) => parseResponse(api.runs[":id"].$get({ param: { id: encodeURIComponent(id) } })),
+    briefing(id, builtIn) {
+      const request = { param: { id: encodeURIComponent(id) }, query: { built_in: `${builtIn}` } } as const;
+      const init = { signal: AbortSignal.timeout(1000 * (LONGEST_WAIT_SECONDS + 10)) };
+      return parseResponse(api.runs[":id"].briefing.$get(request, { init }));
+    },
     incidents: (query) => parseResponse(api.incidents.$get({ query })),
     changeIncident: (id, json) => parseResponse(api.incidents[":id"].$patch({ param: { id }, json })),
     lineage: (dataset) => parseResponse(api.lineage.$get({ query: { dataset } })),

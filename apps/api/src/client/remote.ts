@@ -21,7 +21,7 @@ async function ask({ url: address, token }: Server, url: string | URL | Request,
   const who = `the server at ${new URL(address).origin}`;
   const headers = new Headers(init?.headers);
   if (token) headers.set("authorization", `Bearer ${token}`);
-  const signal = init?.duplex ? undefined : AbortSignal.timeout(LONGEST_WAIT_MS);
+  const signal = init?.signal ?? (init?.duplex ? undefined : AbortSignal.timeout(LONGEST_WAIT_MS));
   // A redirect is never followed: a report goes to the address that was given, or nowhere.
   const response = await fetch(url, { ...init, headers, signal, redirect: "error" }).catch((cause) => {
     throw new RowgateError({ message: `${who} cannot be reached: ${whyUnreachable(cause)}` }, { cause });

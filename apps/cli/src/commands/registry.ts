@@ -2,6 +2,7 @@
 
 import { alertCommand } from "./alert/command.ts";
 import { backtestCommand } from "./backtest/command.ts";
+import { briefCommand } from "./brief/command.ts";
 import { checkCommand } from "./check/command.ts";
 import { demoCommand } from "./demo/command.ts";
 import { generateCommand } from "./generate/command.ts";
@@ -19,6 +20,7 @@ export const COMMANDS = [
   checkCommand,
   demoCommand,
   runsCommand,
+  briefCommand,
   incidentsCommand,
   lineageCommand,
   serveCommand,

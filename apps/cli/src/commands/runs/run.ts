@@ -1,5 +1,4 @@
 import { historyOf, type Run, type RunDetail } from "@rowgate/api";
-import { RowgateError } from "@rowgate/core";
 import { environmentFor } from "../../history.ts";
 import type { Colours } from "../../terminal/colours.ts";
 import { listing, minuteOf } from "../../terminal/listing.ts";
@@ -8,6 +7,7 @@ import { printable, printableLines } from "../../terminal/printable.ts";
 import { MARKS } from "../check/rules.ts";
 import { describeRun, type Labelled, labelled } from "../check/summary.ts";
 import type { ListFlags, ShowFlags } from "./command.ts";
+import { HOW_TO_START, latestRun } from "./latest.ts";
 
 const STATUS_MARKS = {
   passed: MARKS.pass,
@@ -16,7 +16,6 @@ const STATUS_MARKS = {
   blocked: MARKS.block,
   failed: MARKS.block,
 };
-const HOW_TO_START = "`rowgate check SOURCE --contract FILE` records one.";
 
 export async function list({ json, server, ...filter }: ListFlags): Promise<void> {
   const page = await historyOf(environmentFor(server)).runs(filter);
@@ -53,9 +52,7 @@ function rowOf(run: Run) {
 
 export async function show(id: string | undefined, { json, server }: ShowFlags): Promise<void> {
   const history = historyOf(environmentFor(server));
-  const wanted = id ?? (await history.runs({ limit: 1 })).items.at(0)?.id;
-  if (wanted === undefined) throw new RowgateError({ message: "there is no run yet", hint: HOW_TO_START });
-  const run = await history.run(wanted);
+  const run = await history.run(id ?? (await latestRun(history)));
   print(run, json, (colours) => describe(run, colours));
 }
 
