@@ -61,6 +61,8 @@ function toDo(report: Report): string {
   const [worst] = failuresOf(report.checks);
   const [finding] = monitors;
   const steps = [worst && mend(worst, report), finding && !isRenameToBlame(worst, finding) && enquire(finding)];
+  // What is unusual in a published batch has reached its readers, which is worse than rows that were held back.
+  if (report.published) steps.reverse();
   return steps.some(Boolean) ? prose([...steps, owner && `The owner is ${owner}.`]) : "Nothing.";
 }
 

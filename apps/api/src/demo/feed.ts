@@ -1,13 +1,13 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Contract, gateBytes, parseContract, RowgateError } from "@rowgate/core";
+import { type Batch, batchOf, historySlices } from "@rowgate/core/monitors";
 import { type DayInMemory, scriptedHistory } from "@rowgate/datagen";
 import { requireDataset } from "../datasets/contracts.ts";
 import { changeIncident } from "../incidents/change.ts";
 import { watchFreshness } from "../incidents/freshness.ts";
 import { unresolvedIncidents } from "../incidents/track.ts";
-import { readHistory } from "../runs/batches.ts";
-import { QUARANTINE_FILE } from "../runs/kept-files.ts";
+import { readSlices } from "../runs/batches.ts";
 import { recordRun } from "../runs/record.ts";
 import { failureOf } from "../runs/submission.ts";
 import { DAY, HOUR, iso, MINUTE } from "../time.ts";
@@ -20,11 +20,18 @@ import { DAYS, type Event, type Plot } from "./story.ts";
 const ALL_IN = 7 * HOUR;
 const LATE = 13 * HOUR;
 
+interface Standing {
+  contract: Contract;
+  /** It is kept in memory, since reading it back for each batch would take as long as gating does. */
+  history: Batch[];
+}
+
 /** Gates and records a dataset's batches, a day at each step, with the clock set to that day. */
 export async function* feed(workspace: Workspace, plot: Plot, now: number): AsyncGenerator<void> {
   const { db } = workspace;
-  let contract = parseContract(plot.contract, "contract.yaml");
-  const { dataset } = contract;
+  const contract = parseContract(plot.contract, "contract.yaml");
+  const { dataset, owner = null } = contract;
+  const standing: Standing = { contract, history: [] };
   const eventOn = (index: number): Event => plot.events[DAYS - 1 - index] ?? {};
   const options = { days: DAYS, end: iso(now).slice(0, 10), rows: plot.rows, seed: dataset };
   const script = (index: number) => ({ dirt: usualDirt(plot, index), ...eventOn(index) });
@@ -34,16 +41,17 @@ export async function* feed(workspace: Workspace, plot: Plot, now: number): Asyn
   let index = 0;
   for await (const day of scriptedHistory(plot.scenario ?? contract, options, script)) {
     const { arrival, response, contract: text } = eventOn(index++);
-    if (text) contract = parseContract(text, "contract.yaml");
+    if (text) standing.contract = parseContract(text, "contract.yaml");
     const midnight = Date.parse(day.date);
     const at = Math.min(now, midnight + (arrival === "late" || arrival === "never" ? LATE + due : due));
 
     if (arrival === "late" || arrival === "never") watchFreshness(db, requireDataset(db, dataset), at);
-    if (arrival === "retried") await check(workspace, contract, { ...day, companions: {} }, at - 20 * MINUTE, 0);
-    if (arrival !== "never") await check(workspace, contract, day, at, 1);
+    if (arrival === "retried") await check(workspace, standing, { ...day, companions: {} }, at - 20 * MINUTE, 0);
+    if (arrival !== "never") await check(workspace, standing, day, at);
     if (response) {
-      const by = { name: contract.owner ?? null, now: at + 2 * HOUR };
+      const by = { name: owner, now: at + 2 * HOUR };
       for (const { id } of unresolvedIncidents(db, dataset)) changeIncident(db, id, response, by);
+      standing.history = readSlices(db, dataset, historySlices(at));
     }
     yield;
   }
@@ -55,25 +63,25 @@ function usualDirt({ dirtyDays, due }: Plot, index: number): number {
   return luck < dirtyDays ? 0.08 + (0.25 * luck) / dirtyDays : 0;
 }
 
-async function check(workspace: Workspace, contract: Contract, day: DayInMemory, at: number, attempt: number) {
+async function check(workspace: Workspace, { contract, history }: Standing, day: DayInMemory, at: number, attempt = 1) {
   const { dataset } = contract;
   const id = demoId(dataset, day.date, attempt);
   const source = `${dataset}-${day.date}.${day.format}`;
-  const history = readHistory(workspace.db, { dataset, source, at });
   const recording = { now: at, trusted: true, history };
   const started = Date.now();
-  const folder = mkdtempSync(join(makeFolder(workspace.home, "incoming", ""), "demo-"));
+  const staged = join(makeFolder(workspace.home, "incoming", ""), `${id}.csv`);
   try {
     const options = { contract, name: source, with: day.companions, at: iso(at), history: async () => history };
-    const run = await gateBytes(day.batch, options);
-    const quarantine = run.report.rows.quarantined > 0 ? join(folder, QUARANTINE_FILE) : undefined;
-    if (quarantine) writeFileSync(quarantine, run.quarantine);
-    recordRun(workspace, { outcome: { ...run.report, id }, contract, quarantine }, recording);
+    const { report, quarantine: bytes } = await gateBytes(day.batch, options);
+    const quarantine = report.rows.quarantined > 0 ? staged : undefined;
+    if (quarantine) writeFileSync(quarantine, bytes);
+    recordRun(workspace, { outcome: { ...report, id }, contract, quarantine }, recording);
+    history.push(batchOf(report));
   } catch (error) {
     if (!(error instanceof RowgateError)) throw error;
     const outcome = { ...failureOf({ dataset, source, at: iso(at) }, error, started), id };
     recordRun(workspace, { outcome, contract }, recording);
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    rmSync(staged, { force: true });
   }
 }

@@ -49,7 +49,7 @@ export const STORY: Plot[] = [
   {
     contract: ORDERS,
     scenario: "orders",
-    rows: 900,
+    rows: 600,
     due: 300,
     dirtyDays: 0.4,
     events: {
@@ -66,7 +66,7 @@ export const STORY: Plot[] = [
   {
     contract: PAYMENTS,
     scenario: "payments",
-    rows: 700,
+    rows: 450,
     due: 330,
     dirtyDays: 0.3,
     events: {
@@ -79,7 +79,7 @@ export const STORY: Plot[] = [
   {
     contract: INVOICES,
     scenario: "shop",
-    rows: 400,
+    rows: 300,
     due: 345,
     dirtyDays: 0.25,
     events: {
@@ -104,7 +104,7 @@ export const STORY: Plot[] = [
   {
     contract: TICKETS,
     scenario: "tickets",
-    rows: 150,
+    rows: 100,
     due: 375,
     dirtyDays: 0.2,
     events: {
