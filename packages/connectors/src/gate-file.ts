@@ -93,6 +93,8 @@ export async function gateFile(input: Input, options: GateOptions): Promise<File
       history,
       open: dryRun ? undefined : open,
     });
+    // The threads end while the outputs are synced.
+    void pool.close();
     sources.refuseChanged();
     if (outputs && report.rows.quarantined > 0) options.onQuarantine?.(outputs.quarantine.path);
     return outputs ? await outputs.publish(disk, report, signal) : { report };

@@ -81,7 +81,8 @@ export class ByteBuffer {
   resize(length: number): void {
     this.length = 0;
     this.reserve(length);
-    this.length = length;
+    // A size made of file positions is a double, and one double in this field would slow every loop that reads it.
+    this.length = length | 0;
   }
 
   appendByte(byte: number): void {

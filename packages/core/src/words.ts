@@ -1,19 +1,46 @@
 // Tests on four bytes at once. Each sets the top bit of the first byte that matches; later bits may be false alarms.
 
 export const ONES = 0x01010101;
-export const TOP_BITS = 0x80808080 | 0;
+export const TOP_BITS = -0x7f7f7f80;
+const QUOTES = 0x22222222;
+const BACKSLASHES = 0x5c5c5c5c;
+const PAST_LINE_ENDS = 0x0e0e0e0e;
+const PAST_CONTROLS = 0x20202020;
 
 /** A word with `byte` in all four places. */
 export function repeated(byte: number): number {
   return Math.imul(byte, ONES);
 }
 
-export function bytesBelow(word: number, repeatedLimit: number): number {
+function bytesBelow(word: number, repeatedLimit: number): number {
   return (word - repeatedLimit) & ~word & TOP_BITS;
 }
 
-export function bytesEqual(word: number, repeatedByte: number): number {
+function bytesEqual(word: number, repeatedByte: number): number {
   return bytesBelow(word ^ repeatedByte, ONES);
+}
+
+/** A separator, a quote, a line end or another of the first control characters. */
+export function specialInCsv(word: number, separators: number): number {
+  return bytesEqual(word, separators) | bytesEqual(word, QUOTES) | bytesBelow(word, PAST_LINE_ENDS);
+}
+
+export function apostrophes(word: number): number {
+  return bytesEqual(word, 0x27272727);
+}
+
+/** This one is exact in all four places, for a word that is all ASCII. */
+export function asciiBetween(word: number, least: number, most: number): number {
+  return (word + repeated(0x80 - least)) & ~(word + repeated(0x7f - most)) & TOP_BITS;
+}
+
+export function controls(word: number): number {
+  return bytesBelow(word, PAST_CONTROLS);
+}
+
+/** What a JSON string cannot hold as it is. */
+export function specialInJson(word: number): number {
+  return bytesEqual(word, QUOTES) | bytesEqual(word, BACKSLASHES) | controls(word);
 }
 
 /** The position, 0 to 3, of the first match in a little-endian word. */
@@ -37,11 +64,19 @@ export function finish(hash: number): number {
   return mix(Math.imul(hash, 0x85ebca6b), hash >>> 13);
 }
 
+/** Two words a round, in two lanes, which halves both the rounds and the wait for each multiplication. */
 export function hashBytes(view: DataView, start: number, end: number): number {
-  let hash = Math.imul(end - start, 0x27d4eb2f);
+  let even = end - start;
+  let odd = 0x27d4eb2f;
   let i = start;
-  for (; i + 4 <= end; i += 4) hash = mix(hash, view.getInt32(i, true));
-  return finish(mix(hash, firstBytes(view.getInt32(i, true), end - i)));
+  for (; i + 8 <= end; i += 8) {
+    even = mix(even, view.getInt32(i, true));
+    odd = mix(odd, view.getInt32(i + 4, true));
+  }
+  const rest = end - i;
+  const whole = rest >> 2;
+  const last = firstBytes(view.getInt32(i + (whole << 2), true), rest & 3);
+  return finish(mix(even, view.getInt32(i, true) & -whole) ^ Math.imul(mix(odd, last), 0x2545f491));
 }
 
 /** 32-bit words that grow at the end. Growing replaces `words`, so read it again after `reserve`. */

@@ -6,7 +6,8 @@ import { crc32 } from "node:zlib";
 import type { Input } from "@rowgate/connectors";
 import { runId } from "@rowgate/core";
 
-const BLOCK_BYTES = 2 ** 20;
+/** The gate takes one turn between each two reads, and so this is more than one of its tasks reads. */
+const BLOCK_BYTES = 2 ** 23;
 
 export interface Fingerprinted {
   input: Input;

@@ -34,6 +34,7 @@ export class Pool implements Host {
   private readonly workbench: Workbench;
   private readonly threads: Thread[];
   private readonly queue: Pending[] = [];
+  private closing: Promise<unknown> | undefined;
   private turn: NodeJS.Immediate | undefined;
 
   constructor(
@@ -55,16 +56,18 @@ export class Pool implements Host {
   perform<Name extends TaskName>(plan: Plan, task: Task<Name>): Promise<Output<Name>>;
   perform(plan: Plan, task: Task): Promise<Output> {
     return new Promise((resolve, reject) => {
+      if (this.queue.at(0)?.plan !== plan) this.queue.length = 0;
       this.queue.push({ plan, task, resolve, reject });
       this.dispatch();
     });
   }
 
   /** No thread may outlive the files that it uses, whose numbers the system gives out again. */
-  async close(): Promise<void> {
+  close(): Promise<unknown> {
     this.queue.length = 0;
     clearImmediate(this.turn);
-    await Promise.all(this.threads.map(({ worker }) => worker.terminate()));
+    this.closing ??= Promise.all(this.threads.map(({ worker }) => worker.terminate()));
+    return this.closing;
   }
 
   private start(): Thread {

@@ -2,7 +2,7 @@
 
 import { ByteBuffer } from "../bytes.ts";
 import type { Comparison } from "../keys/compare.ts";
-import { ENTRY_CLEAN_SIZE, ENTRY_KEY, ENTRY_ROW, MEMBER_WORDS } from "../keys/entries.ts";
+import { ENTRY_CLEAN_SIZE, ENTRY_KEY, ENTRY_ROW, MEMBER_WORDS } from "../keys/offsets.ts";
 import { bucketOf } from "../keys/shuffle.ts";
 import { bytesOf, WordBuffer } from "../words.ts";
 import { type Disk, fetchWords, stash } from "./disk.ts";

@@ -36,7 +36,8 @@ export async function deliver(host: Host, read: Read, files: Files): Promise<Map
       const { id } = plan.checks[check];
       examples.set(id, [...(examples.get(id) ?? []), ...found].slice(0, EXAMPLES_KEPT));
     }
-    host.onProgress?.({ stage: "writing", share: ++done / tasks.length, rows });
+    done++;
+    host.onProgress?.({ stage: "writing", share: done / tasks.length, rows });
   }
   closeClean(host, read, files);
   return examples;

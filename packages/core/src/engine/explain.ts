@@ -7,8 +7,8 @@ import { describeFault } from "../records/faults.ts";
 import { AMBIGUOUS, HAS_TIME, OTHER_KIND, STRAY, TOO_MANY_DIGITS } from "../spelling/reading.ts";
 import { notationOf } from "../spelling/value.ts";
 import { A_VALUE_OF, isText } from "../values/types.ts";
-import { ERROR, PRESENT } from "../vector/vectors.ts";
-import { code, grouped, listed, quote, shorten } from "../wording.ts";
+import { ERROR, PRESENT, type Truths } from "../vector/vectors.ts";
+import { code, listed, quote, shorten } from "../wording.ts";
 import { columnsRead, type RowCheck } from "./checklist.ts";
 import type { Inspector } from "./inspector.ts";
 import type { Plan } from "./plan.ts";
@@ -18,50 +18,61 @@ export const FIRST_COPY = -1;
 export interface Failure {
   /** Its position among the plan's checks. */
   check: number;
-  /** For a copy of a key, the row of the batch that it repeats, or `FIRST_COPY`. */
-  original?: number;
+  /** For a copy of a key, the row of the batch that it repeats, and otherwise `FIRST_COPY`. */
+  original: number;
 }
 
 const CANNOT_COMPUTE = "cannot be computed, as with a division by zero";
 
+type Sentence = (row: number, original: number) => string;
+
 export class Explainer {
-  private readonly read: number[][];
+  /** For each check, made when it first fails. */
+  private readonly sentences = new Map<number, Sentence>();
 
   constructor(
     private readonly inspector: Inspector,
     private readonly plan: Plan,
     /** Whether the values of `pii` columns may be shown. */
     private readonly reveals: boolean,
-  ) {
-    this.read = plan.checks.map((check) => columnsRead(check, plan.contract));
+  ) {}
+
+  explain(row: number, { check, original }: Failure): string {
+    let sentence = this.sentences.get(check);
+    if (!sentence) {
+      sentence = this.sentenceFor(this.plan.checks[check], this.inspector.truths[check]);
+      this.sentences.set(check, sentence);
+    }
+    return sentence(row, original);
   }
 
-  explain(row: number, { check: index, original }: Failure): string {
-    const { plan, inspector } = this;
-    const check = plan.checks[index];
-    if (check.kind === "malformed") {
-      return describeFault(inspector.chunk.fault[row], plan.layout.names.length, plan.source.encoding);
-    }
-    if (check.kind === "type") return this.badType(row, check.index);
-    const values = this.read[index].map((column) => this.cell(row, column, check));
-    const given = values.length > 0 ? `, with ${listed(values)}` : "";
-    if (check.kind === "derive") return `${check.column} ${CANNOT_COMPUTE}${given}`;
-    if (inspector.truths[index][row] === ERROR) return `${code(check.id)} ${CANNOT_COMPUTE}${given}`;
-    if (check.kind === "row") return check.column ? `${values[0]} ${check.complaint}` : `${check.complaint}${given}`;
-    const repeat =
-      original === undefined || original === FIRST_COPY ? "comes again later" : `repeats row ${grouped(original)}`;
-    return check.column ? `${values[0]} ${repeat}` : `the key ${repeat}${given}`;
+  private sentenceFor(check: RowCheck, truths: Truths): Sentence {
+    const { contract, layout, source } = this.plan;
+    const { fault } = this.inspector.chunk;
+    if (check.kind === "malformed") return (row) => describeFault(fault[row], layout.names.length, source.encoding);
+    if (check.kind === "type") return (row) => this.badType(row, check.index);
+    const { id, column: subject } = check;
+    const read = columnsRead(check, contract);
+    const cells = (row: number) => listed(read.map((column) => this.cell(row, column, subject)));
+    const given = (clause: string, row: number) => (read.length > 0 ? `${clause}, with ${cells(row)}` : clause);
+    if (check.kind === "derive") return (row) => given(`${subject} ${CANNOT_COMPUTE}`, row);
+    const complaint = check.kind === "row" ? check.complaint : undefined;
+    return (row, original) => {
+      if (truths[row] === ERROR) return given(`${code(id)} ${CANNOT_COMPUTE}`, row);
+      const clause = complaint ?? (original === FIRST_COPY ? "comes again later" : `repeats row ${original}`);
+      if (subject !== undefined) return `${this.cell(row, read[0], subject)} ${clause}`;
+      return given(complaint ?? `the key ${clause}`, row);
+    };
   }
 
   private hides(column: number): boolean {
     return !this.reveals && this.plan.contract.columns[column].pii;
   }
 
-  private cell(row: number, column: number, check: RowCheck): string {
+  private cell(row: number, column: number, subject: string | undefined): string {
     const { name, type, text } = this.inspector.columns[column];
-    const isSubject = check.column === name;
-    if (text.state[row] !== PRESENT) return isSubject ? name : `${name} missing`;
-    if (this.hides(column)) return isSubject ? name : `${name} withheld`;
+    if (text.state[row] !== PRESENT) return subject === name ? name : `${name} missing`;
+    if (this.hides(column)) return subject === name ? name : `${name} withheld`;
     return `${name} ${isText(type) ? quote(text.get(row)) : shorten(text.get(row))}`;
   }
 

@@ -14,6 +14,7 @@ export interface Host {
   disk: Disk;
   /** How many tasks are worth having under way. */
   lookahead: number;
+  /** The tasks of an earlier plan that have not started may be dropped, and then never settle. */
   perform<Name extends TaskName>(plan: Plan, task: Task<Name>): Promise<Output<Name>>;
   onProgress?(progress: Progress): void;
 }

@@ -1,8 +1,5 @@
 // What the first pass notes of each record, so that the second need not parse it again.
 
-import { ByteBuffer } from "../bytes.ts";
-import { type Disk, type Extent, fetchWords } from "./disk.ts";
-
 // A row of the ledger. Positions and lines count from the start of its segment.
 export const START = 0;
 export const END = 1;
@@ -18,7 +15,7 @@ export const EXAMPLE = 2;
 export const REWRITTEN = 4;
 export const MALFORMED = 8;
 export const MARK_BITS = 4;
-export const MOST_STAGED = 2 ** (31 - MARK_BITS) - 1;
+export const MOST_STAGED = 0x7ffffff;
 
 export const EXAMPLES_KEPT = 5;
 
@@ -27,20 +24,3 @@ export const COPY_ROW = 0;
 export const COPY_CHECK = 1;
 export const COPY_ORIGINAL = 2;
 export const COPY_WORDS = 3;
-
-export interface Verdicts {
-  ledger: Extent;
-  /** In the order of their rows. */
-  copies?: Extent;
-}
-
-/** A segment's ledger, with its copies marked in it. `setsAside` tells of each check. */
-export function fetchVerdicts(disk: Disk, verdicts: Verdicts, setsAside: boolean[], buffer = new ByteBuffer()) {
-  const ledger = fetchWords(disk, verdicts.ledger, buffer);
-  const copies = verdicts.copies ? fetchWords(disk, verdicts.copies, new ByteBuffer()) : new Int32Array();
-  for (let at = 0; at < copies.length; at += COPY_WORDS) {
-    const marks = setsAside[copies[at + COPY_CHECK]] ? SET_ASIDE | EXAMPLE : EXAMPLE;
-    ledger[copies[at + COPY_ROW] * ROW_WORDS + NOTE] |= marks;
-  }
-  return { ledger, copies };
-}

@@ -9,7 +9,7 @@ import { AMBIGUOUS, chooseReading, outcomeOf, type Reading, STANDARD_READING, ST
 import { notationOf } from "../spelling/value.ts";
 import { grouped } from "../wording.ts";
 import { type Host, inOrder } from "./host.ts";
-import { type Job, type Plan, planFor, segmentCount } from "./plan.ts";
+import { type Job, type Plan, planFor } from "./plan.ts";
 import type { Segment, Stretch, Survey } from "./survey.ts";
 
 /** The surveys of a source's segments, added up. */
@@ -26,36 +26,48 @@ export interface Read extends Surveyed {
 }
 
 export async function readSource(host: Host, job: Job, layout: Layout): Promise<Read> {
-  let plan = planFor(
-    job,
-    layout,
-    job.contract.columns.map(() => STANDARD_READING),
-  );
-  // The first chunks nearly always show the spellings and the JSON keys, and spare a second reading.
-  let sampling = layout.end - layout.start > 4 * job.sizes.chunkBytes;
+  const standard = job.contract.columns.map(() => STANDARD_READING);
+  let plan = planFor(job, layout, standard);
+  // The first chunk nearly always shows the spellings and the JSON keys, so a wrong plan seldom gets further.
+  let isTrial = true;
   for (;;) {
-    const head = [{ start: layout.start, stop: layout.start + job.sizes.chunkBytes, certain: true }];
-    const surveyed = await surveyAll(host, plan, sampling ? head : stretchesOf(plan));
-    const readings = readingsOf(plan, surveyed);
-    if (surveyed.discoveries.length > 0) plan = planFor(job, withKeys(plan, surveyed.discoveries), plan.readings);
-    else if (readsOtherwise(plan, surveyed, readings)) plan = { ...plan, readings };
-    else if (sampling) sampling = false;
-    else return { ...surveyed, plan, readings };
+    const stretches = stretchesOf(plan);
+    const isWrong = (so: Surveyed) => isTrial && so.segments.length === 1 && revised(plan, so) !== plan;
+    const surveyed = await surveyAll(host, plan, stretches, isWrong);
+    const next = revised(plan, surveyed);
+    if (next === plan) return { ...surveyed, plan, readings: readingsOf(plan, surveyed) };
+    if (surveyed.segments.length === stretches.length) isTrial = false;
+    plan = next;
   }
 }
 
-/** There is one even for no text, so that every column has its sketch. */
-function stretchesOf(plan: Plan): Stretch[] {
-  const { start, end } = plan.layout;
-  const { segmentBytes } = plan.sizes;
-  return Array.from({ length: Math.max(1, segmentCount(plan)) }, (_, index) => ({
-    start: start + index * segmentBytes,
-    stop: Math.min(end, start + (index + 1) * segmentBytes),
-    certain: index === 0,
-  }));
+function revised(plan: Plan, surveyed: Surveyed): Plan {
+  if (surveyed.discoveries.length > 0) return planFor(plan, withKeys(plan, surveyed.discoveries), plan.readings);
+  const readings = readingsOf(plan, surveyed);
+  return readsOtherwise(plan, surveyed, readings) ? { ...plan, readings } : plan;
 }
 
-export async function surveyAll(host: Host, plan: Plan, stretches: Stretch[]): Promise<Surveyed> {
+/** The first is one chunk. There is one even for no text, so that every column has its sketch. */
+function stretchesOf(plan: Plan): Stretch[] {
+  const { layout, sizes } = plan;
+  const stretches: Stretch[] = [];
+  for (
+    let start = layout.start, size = sizes.chunkBytes;
+    start < layout.end || stretches.length === 0;
+    size = sizes.segmentBytes
+  ) {
+    stretches.push({ start, stop: Math.min(layout.end, start + size), certain: start === layout.start });
+    start += size;
+  }
+  return stretches;
+}
+
+export async function surveyAll(
+  host: Host,
+  plan: Plan,
+  stretches: Stretch[],
+  givesUp?: (so: Surveyed) => boolean,
+): Promise<Surveyed> {
   const { layout, source } = plan;
   const tasks = stretches.map((input) => ({ name: "survey", input }) as const);
   const all: Surveyed = {
@@ -79,6 +91,7 @@ export async function surveyAll(host: Host, plan: Plan, stretches: Stretch[]): P
     }
     addSurvey(all, survey);
     refuseExcess(plan, all);
+    if (givesUp?.(all)) break;
     host.onProgress?.({ stage: "reading", share: survey.segment.end / Math.max(1, layout.end), rows: all.rows });
   }
   return all;

@@ -8,7 +8,7 @@ import type { RecordReader } from "../records/reader.ts";
 import type { Example } from "../report/schema.ts";
 import { TRUE, UNKNOWN } from "../vector/vectors.ts";
 import { type Disk, fetchBytes } from "./disk.ts";
-import { Explainer, type Failure } from "./explain.ts";
+import { Explainer, type Failure, FIRST_COPY } from "./explain.ts";
 import type { Inspector } from "./inspector.ts";
 import {
   COPY_CHECK,
@@ -18,7 +18,6 @@ import {
   END,
   EXAMPLE,
   EXAMPLES_KEPT,
-  fetchVerdicts,
   LINE,
   MALFORMED,
   MARK_BITS,
@@ -30,6 +29,7 @@ import {
 } from "./ledger.ts";
 import type { Plan } from "./plan.ts";
 import type { Segment } from "./survey.ts";
+import { fetchVerdicts } from "./verdicts.ts";
 
 export interface Routing {
   segment: Pick<Segment, "start" | "end" | "ledger" | "staged" | "copies">;
@@ -117,10 +117,10 @@ export class Router {
         for (; copies[copy + COPY_ROW] === rows[next]; copy += COPY_WORDS) {
           failures.push({ check: copies[copy + COPY_CHECK], original: copies[copy + COPY_ORIGINAL] });
         }
-        failures.sort((a, b) => a.check - b.check);
+        if (failures.length > 1) failures.sort((a, b) => a.check - b.check);
         const at = rows[next] * ROW_WORDS;
         const place = { row: routing.firstRow + rows[next], line: routing.firstLine + ledger[at + LINE] };
-        this.addExamples(examples, row, place, failures);
+        if (ledger[at + NOTE] & EXAMPLE) this.addExamples(examples, row, place, failures);
         if (routing.wantsQuarantine && ledger[at + NOTE] & SET_ASIDE) this.addToQuarantine(row, place, failures);
       }
     }
@@ -144,7 +144,7 @@ export class Router {
       chunk.store.bytes[limit] = LINE_FEED;
       // Why a record is malformed may depend on its neighbours, which are not here.
       if (fault !== 0 && fault !== UNMENDED) chunk.add(start, limit, 0, fault, false);
-      else scanner.next(start, { limit, last: true });
+      else scanner.next(start, { limit, last: true, beyond: undefined });
       start = limit + 1;
     }
     this.reader.finish();
@@ -156,7 +156,7 @@ export class Router {
     const { truths } = this.inspector;
     const failures: Failure[] = [];
     for (let check = 0; check < truths.length; check++) {
-      if (truths[check][row] !== TRUE && truths[check][row] !== UNKNOWN) failures.push({ check });
+      if (truths[check][row] !== TRUE && truths[check][row] !== UNKNOWN) failures.push({ check, original: FIRST_COPY });
     }
     return failures;
   }

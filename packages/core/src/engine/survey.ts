@@ -14,6 +14,7 @@ import { type Disk, type Extent, stash } from "./disk.ts";
 import type { Inspector, Keys } from "./inspector.ts";
 import * as ledger from "./ledger.ts";
 import { type Plan, segmentCount } from "./plan.ts";
+import { fetchVerdicts, type Verdicts } from "./verdicts.ts";
 
 /** The records that start from `start` and before `stop`. */
 export interface Stretch {
@@ -22,7 +23,7 @@ export interface Stretch {
   /** Whether a record is known to start at `start`. If not, the survey guesses where the next one does. */
   certain: boolean;
   /** An earlier survey's, if only the rows that it left clean are to be measured. */
-  verdicts?: ledger.Verdicts & { setsAside: boolean[] };
+  verdicts?: Verdicts & { setsAside: boolean[] };
 }
 
 export interface Counts {
@@ -34,7 +35,7 @@ export interface Counts {
 }
 
 /** What is kept of a survey until its rows are written. */
-export interface Segment extends Counts, Tally, ledger.Verdicts {
+export interface Segment extends Counts, Tally, Verdicts {
   start: number;
   end: number;
   staged: Extent;
@@ -93,8 +94,8 @@ export class Surveyor {
     const start = certain ? from : reader.guessStart(from);
     const counts = { rows: 0, malformed: 0, undecodable: 0, setAside: 0, cleanBytes: 0 };
     const outcomes = { failed: new Int32Array(plan.checks.length), notEvaluated: new Int32Array(plan.checks.length) };
-    const sketchers = this.sketchersFor(start);
-    const earlier = verdicts && ledger.fetchVerdicts(disk, verdicts, verdicts.setsAside).ledger;
+    const sketchers = this.sketchersFor(start, stop);
+    const earlier = verdicts && fetchVerdicts(disk, verdicts, verdicts.setsAside).ledger;
     let refusal: Survey["refusal"];
     this.begin(start);
     try {
@@ -136,12 +137,15 @@ export class Surveyor {
     for (const shuffle of this.shuffles) shuffle.clear();
   }
 
-  private sketchersFor(start: number): Sketcher[] {
+  private sketchersFor(start: number, stop: number): Sketcher[] {
     const { columns, derived, extras, hashed } = this.inspector;
     const named = [...columns, ...derived];
     const aColumn = Math.min(SAMPLED.aColumn, SAMPLED.most / named.length);
-    const numbers = Math.max(SAMPLED.least, Math.ceil(aColumn / Math.max(1, segmentCount(this.plan))));
-    const texts = start === this.plan.layout.start ? SAMPLED.texts : 0;
+    const { layout } = this.plan;
+    const share =
+      layout.end - layout.start > 2 * this.plan.sizes.chunkBytes ? (stop - start) / (layout.end - layout.start) : 1;
+    const numbers = Math.max(SAMPLED.least, Math.ceil(aColumn * share));
+    const texts = start === layout.start ? SAMPLED.texts : 0;
     return [...named, ...extras].map((cells, index) => {
       const sampling = { numbers, texts: index < named.length ? 0 : texts, seed: start, spare: this.spare };
       return new Sketcher(cells, hashed[index], sampling);

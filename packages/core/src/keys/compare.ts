@@ -1,9 +1,9 @@
 import { ByteBuffer } from "../bytes.ts";
 import { type Disk, type Extent, fetchWords } from "../engine/disk.ts";
 import { WordBuffer } from "../words.ts";
-import { ENTRY_CLEAN_SIZE, ENTRY_KEY, ENTRY_ROW, nextEntry } from "./entries.ts";
-import { KEY_HASH } from "./key-encoder.ts";
+import { nextEntry } from "./entries.ts";
 import { KeyTable } from "./key-table.ts";
+import { ENTRY_CLEAN_SIZE, ENTRY_KEY, ENTRY_ROW, KEY_HASH } from "./offsets.ts";
 import { type Run, Shuffle } from "./shuffle.ts";
 import { Sieve } from "./sieve.ts";
 

@@ -1,15 +1,9 @@
 import { ByteBuffer } from "../bytes.ts";
 import { type Disk, fetchWords } from "../engine/disk.ts";
-import { KEY_SIZE, type KeyEncoder } from "./key-encoder.ts";
+import type { KeyEncoder } from "./key-encoder.ts";
 import { KeyTable } from "./key-table.ts";
+import { ENTRY_CLEAN_SIZE, ENTRY_KEY, ENTRY_ROW, KEY_SIZE } from "./offsets.ts";
 import type { Run, Shuffle } from "./shuffle.ts";
-
-// An entry is a row of a segment, the size of its clean text (0 if it is set aside), and its key.
-// Once compared, the number of its group of equal keys stands in place of the key.
-export const ENTRY_ROW = 0;
-export const ENTRY_CLEAN_SIZE = 1;
-export const ENTRY_KEY = 2;
-export const MEMBER_WORDS = 3;
 
 const MOST_BUCKETS = 256;
 const SEGMENTS_A_BUCKET = 4;

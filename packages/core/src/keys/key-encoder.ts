@@ -2,14 +2,7 @@ import * as decimal from "../values/decimal.ts";
 import { type Numbers, PRESENT, SAFE, Texts } from "../vector/vectors.ts";
 import { finish, firstBytes, mix, WordBuffer } from "../words.ts";
 import type { Hashed } from "./hashed.ts";
-
-// A key is a run of words: its size, its hash, then each part. Equal values give equal words, and no others do.
-export const KEY_SIZE = 0;
-export const KEY_HASH = 1;
-const FIRST_PART = 2;
-
-const MISSING_PART = -1;
-const WIDE_PART = -2;
+import { FIRST_PART, KEY_HASH, KEY_SIZE, MISSING_PART, WIDE_PART } from "./offsets.ts";
 
 /** Encodes a row's values in some columns as a key. */
 export class KeyEncoder {

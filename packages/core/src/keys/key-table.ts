@@ -1,5 +1,6 @@
 import { WordBuffer } from "../words.ts";
-import { isKeyOfText, KEY_HASH, KEY_SIZE } from "./key-encoder.ts";
+import { isKeyOfText } from "./key-encoder.ts";
+import { KEY_HASH, KEY_SIZE } from "./offsets.ts";
 
 const EMPTY = 0;
 

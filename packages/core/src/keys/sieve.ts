@@ -1,5 +1,5 @@
-import { ENTRY_KEY, nextEntry } from "./entries.ts";
-import { KEY_HASH } from "./key-encoder.ts";
+import { nextEntry } from "./entries.ts";
+import { ENTRY_KEY, KEY_HASH } from "./offsets.ts";
 
 /** A bucket's keys agree in the top eight bits of their hashes. */
 const MOST_SLOT_BITS = 24;

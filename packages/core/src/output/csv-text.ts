@@ -1,12 +1,5 @@
-import { APOSTROPHE, type ByteBuffer, CARRIAGE_RETURN, isLineEnd, QUOTE } from "../bytes.ts";
-import { bytesBelow, bytesEqual, firstBytes, repeated } from "../words.ts";
-
-const QUOTES = repeated(QUOTE);
-const PAST_LINE_ENDS = repeated(CARRIAGE_RETURN + 1);
-
-function mayNeedQuotes(word: number, separators: number): number {
-  return bytesEqual(word, separators) | bytesEqual(word, QUOTES) | bytesBelow(word, PAST_LINE_ENDS);
-}
+import { APOSTROPHE, type ByteBuffer, isLineEnd, QUOTE } from "../bytes.ts";
+import { firstBytes, repeated, specialInCsv } from "../words.ts";
 
 /** Writes a cell, quoted if need be, and the separator after it. It copies first, as few cells need quotes. */
 export function appendCell(out: ByteBuffer, from: ByteBuffer, start: number, end: number, delimiter: number): void {
@@ -20,11 +13,11 @@ export function appendCell(out: ByteBuffer, from: ByteBuffer, start: number, end
   for (; i + 4 <= end; i += 4) {
     const word = source.getInt32(i, true);
     target.setInt32(i + shift, word, true);
-    special |= mayNeedQuotes(word, separators);
+    special |= specialInCsv(word, separators);
   }
   const last = source.getInt32(i, true);
   target.setInt32(i + shift, last, true);
-  special |= firstBytes(mayNeedQuotes(last, separators), end - i);
+  special |= firstBytes(specialInCsv(last, separators), end - i);
   if (special !== 0 && needsQuotes(from.bytes, start, end, delimiter)) appendQuoted(out, from.bytes, start, end, false);
   else out.length += end - start;
   out.bytes[out.length++] = delimiter;

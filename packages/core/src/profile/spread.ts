@@ -81,6 +81,8 @@ export class SpreadCounter {
     let squares = 0;
     let scalesSeen = 0;
     let isAll = true;
+    let places = 0;
+    let sum = 0;
     for (let row = 0; row < count; row++) {
       if (state[row] !== PRESENT) continue;
       const distance = near[row] - origin;
@@ -88,14 +90,21 @@ export class SpreadCounter {
       distances += distance;
       squares += distance * distance;
       if (isSummable(units[row], scale[row])) {
-        sums[scale[row]] += units[row];
-        scalesSeen |= 1 << scale[row];
+        // Most columns have one scale, whose sum then stays in a register.
+        if (scale[row] !== places) {
+          sums[places] += sum;
+          sum = 0;
+          places = scale[row];
+        }
+        sum += units[row];
+        scalesSeen |= 1 << places;
       } else isAll = false;
     }
+    sums[places] += sum;
     this.distances += distances;
     this.squares += squares;
     this.reservoir.add(spare, present);
-    for (let places = 0; scalesSeen >> places !== 0; places++) if (scalesSeen & (1 << places)) this.carry(places);
+    for (let each = 0; scalesSeen >> each !== 0; each++) if (scalesSeen & (1 << each)) this.carry(each);
     for (let row = 0; !isAll && row < count; row++) {
       if (state[row] === PRESENT && !isSummable(units[row], scale[row]))
         this.sum = decimal.add(this.sum, numbers.get(row));

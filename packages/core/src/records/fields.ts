@@ -1,5 +1,5 @@
 import { CARRIAGE_RETURN, isLineEnd, LINE_FEED, QUOTE, SPACE } from "../bytes.ts";
-import { bytesBelow, bytesEqual, firstMatch, repeated } from "../words.ts";
+import { firstMatch, repeated, specialInCsv } from "../words.ts";
 import type { Chunk } from "./chunk.ts";
 
 /** A quoted field is followed by something other than a separator or a line end. */
@@ -7,14 +7,10 @@ export const MISQUOTED = -2;
 /** A quoted field is still open at the limit. */
 export const UNCLOSED = -3;
 
-const QUOTES = repeated(QUOTE);
-const PAST_LINE_ENDS = repeated(CARRIAGE_RETURN + 1);
-
 /** The next separator, quote, line end or other control character. */
 function findSpecial(view: DataView, from: number, separators: number): number {
   for (let i = from; ; i += 4) {
-    const word = view.getInt32(i, true);
-    const matches = bytesEqual(word, separators) | bytesEqual(word, QUOTES) | bytesBelow(word, PAST_LINE_ENDS);
+    const matches = specialInCsv(view.getInt32(i, true), separators);
     if (matches !== 0) return i + firstMatch(matches);
   }
 }

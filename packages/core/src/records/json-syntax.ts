@@ -23,25 +23,16 @@ import {
   TAB,
 } from "../bytes.ts";
 import { LIMITS } from "../limits.ts";
-import { bytesBelow, bytesEqual, firstMatch, repeated } from "../words.ts";
+import { firstMatch, specialInJson } from "../words.ts";
 import { BOOLEAN, NESTED, NULL, NUMBER, TEXT } from "./chunk.ts";
 import { tooDeep } from "./faults.ts";
 
 export const BROKEN = -2;
 
-const QUOTES = repeated(QUOTE);
-const BACKSLASHES = repeated(BACKSLASH);
-const PAST_CONTROLS = repeated(SPACE);
-
-/** Marks the bytes that a JSON string cannot hold as they are. */
-export function needEscaping(word: number): number {
-  return bytesEqual(word, QUOTES) | bytesEqual(word, BACKSLASHES) | bytesBelow(word, PAST_CONTROLS);
-}
-
 /** The next quote, backslash or control character. */
 export function findInString(view: DataView, from: number): number {
   for (let i = from; ; i += 4) {
-    const matches = needEscaping(view.getInt32(i, true));
+    const matches = specialInJson(view.getInt32(i, true));
     if (matches !== 0) return i + firstMatch(matches);
   }
 }

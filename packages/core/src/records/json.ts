@@ -10,10 +10,9 @@ import {
   OPEN_BRACKET,
   pastLineEnd,
   QUOTE,
-  SPACE,
 } from "../bytes.ts";
 import { skipSpace, skipSpaceBack } from "../vector/white-space.ts";
-import { bytesBelow, firstMatch, repeated } from "../words.ts";
+import { controls, firstMatch } from "../words.ts";
 import type { Chunk } from "./chunk.ts";
 import { isCutOff, nextLineStart } from "./delimited.ts";
 import { BROKEN_JSON, DOUBLED_KEY, NOT_AN_OBJECT } from "./faults.ts";
@@ -22,11 +21,9 @@ import { isJsonSpace, skipJsonSpace, skipValue } from "./json-syntax.ts";
 import type { JsonLayout } from "./layout.ts";
 import { emptyTally, NEED_MORE, type Scanner, type Window } from "./scanner.ts";
 
-const PAST_CONTROLS = repeated(SPACE);
-
 function findLineEndByWords(bytes: Uint8Array, view: DataView, from: number): number {
   for (let i = from; ; ) {
-    const matches = bytesBelow(view.getInt32(i, true), PAST_CONTROLS);
+    const matches = controls(view.getInt32(i, true));
     i += matches === 0 ? 4 : firstMatch(matches);
     if (matches !== 0 && isLineEnd(bytes[i])) return i;
     if (matches !== 0) i++;

@@ -13,7 +13,7 @@ import { checkText } from "./utf8.ts";
 const LARGEST_WINDOW = LIMITS.recordBytes + 2;
 
 /** A guessed start is believed when this many well-formed records follow it, and given up after this many tries. */
-const GUESS = { records: 4, tries: 64, bytes: 64 * 1024 };
+const GUESS = { records: 4, tries: 64, bytes: 32 * 1024 };
 
 /** Reads a source's records, a chunk at a time. `width` counts the columns that will be made of them. */
 export class RecordReader {
@@ -88,7 +88,7 @@ export class RecordReader {
     const { chunk } = this;
     for (let size = this.size; ; size = Math.min(size * 4, LARGEST_WINDOW)) {
       const window = this.load(this.position, size);
-      const consumed = this.scan(0, Math.min(stop - this.base, window.limit), window, chunk.capacity);
+      const consumed = this.scan(0, Math.min(stop - this.base, window.limit) | 0, window, chunk.capacity);
       if (consumed === 0 && size === LARGEST_WINDOW) throw tooLong();
       if (consumed === 0) continue;
       this.position += consumed;
@@ -113,7 +113,7 @@ export class RecordReader {
 
   private load(position: number, size: number): Window {
     const { chunk } = this;
-    const limit = Math.min(size, this.layout.end - position);
+    const limit = Math.min(size, this.layout.end - position) | 0;
     chunk.reset(limit);
     this.disk.read(this.file, chunk.store.bytes.subarray(0, limit), position);
     chunk.store.bytes[limit] = LINE_FEED;
