@@ -1,0 +1,82 @@
+import { spawnSync } from "node:child_process";
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { defineContract } from "@rowgate/core";
+import { expect, it, onTestFinished } from "vitest";
+import { defaultFolder } from "./files/outputs.ts";
+import { gateFile } from "./gate-file.ts";
+
+const contract = defineContract({
+  dataset: "stock",
+  max_quarantined: 1,
+  columns: { sku: {}, qty: { type: "integer" } },
+});
+
+function place(contents) {
+  const folder = mkdtempSync(join(tmpdir(), "rowgate-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const [source, out] = [join(folder, "batch.csv"), join(folder, "deep", "out")];
+  writeFileSync(source, contents);
+  return { folder, source, out, gate: (more) => gateFile(source, { contract, out, ...more }) };
+}
+
+it("removes a clean file of another format, which would pass for this batch's", async () => {
+  const { gate, out } = place("sku,qty\nA,1\n");
+  await gate();
+  await gate({ outFormat: "jsonl" });
+  expect(readdirSync(out)).toEqual(["clean.jsonl", "quarantine.csv", "report.json"]);
+});
+
+it("sweeps up after a killed run, and not after a running one", async () => {
+  const { gate, out } = place("sku,qty\nA,1\n");
+  const [dead, alive] = [spawnSync(process.execPath, ["-v"]).pid, process.pid].map((pid) =>
+    join(out, `.rowgate-${pid}-a.tmp`),
+  );
+  mkdirSync(out, { recursive: true });
+  for (const path of [dead, alive]) writeFileSync(path, "");
+  await gate();
+  expect([existsSync(dead), existsSync(alive)]).toEqual([false, true]);
+});
+
+it("publishes nothing, and leaves no folder, if the source changes while it is read", async () => {
+  const { gate, source, folder } = place("sku,qty\nA,1\n");
+  await expect(gate({ onProgress: () => appendFileSync(source, "B,2\n") })).rejects.toThrow("changed while");
+  expect(readdirSync(folder)).toEqual(["batch.csv"]);
+});
+
+it("quarantines a record that its declared encoding cannot decode", async () => {
+  const { gate } = place(Buffer.from("sku,qty\n\x82\xa0,1\n\x82,2\n", "latin1"));
+  const { report, files } = await gate({ encoding: "shift_jis" });
+  expect(readFileSync(files.clean, "utf8")).toBe("sku,qty\nあ,1\n");
+  expect(report.checks.find(({ id }) => id === "record.malformed").examples[0].message).toMatch("not SHIFT_JIS");
+});
+
+it("believes a byte order mark before a declared encoding, inside gzip too", async () => {
+  const { gate } = place(gzipSync(Buffer.from("\ufeffsku,qty\né,1\n", "utf16le").swap16()));
+  const { report, files } = await gate({ encoding: "windows-1252" });
+  expect(report.source).toMatchObject({ encoding: "utf-16be", compression: "gzip" });
+  expect(readFileSync(files.clean, "utf8")).toBe("sku,qty\né,1\n");
+});
+
+it("refuses gzip that unpacks past the limit", async () => {
+  const member = gzipSync(Buffer.alloc(2 ** 24, "\n"));
+  await expect(place(Buffer.concat(Array(1000).fill(member))).gate()).rejects.toThrow("500 times its size");
+});
+
+it.each([
+  ["sales.orders", "sales.orders"],
+  ["../a/b", "%2E.%2Fa%2Fb"],
+])("gives the dataset %s one folder", (dataset, name) => {
+  expect(defaultFolder(dataset)).toBe(join("rowgate-out", name));
+});
