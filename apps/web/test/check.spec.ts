@@ -87,7 +87,7 @@ test("a contract may read another table, or be a dataset's, which saving would t
   await choose(page, "items.csv", "sku\nA\nB\n", "Choose the file of items");
   await expect(region(page, "Failed")).toContainText("sku.references");
 
-  await pick(page, "Use a dataset's contract", "revenue");
+  await pick(page, "Load from a dataset", "revenue");
   await expect(editor(page)).toContainText("board_report");
   await expect(region(page, "Verdict")).toContainText("Would be blocked");
   await write(page, CONTRACT.replace("stock", "revenue"));

@@ -70,7 +70,7 @@ test("any point of a dataset's charts opens its run, by pointer or keyboard", as
   const charts = [
     [region(page, "Volume").getByRole("application"), 20],
     [region(page, "Failures by rule").getByRole("application"), 30],
-    [page.getByRole("img", { name: "At most 25.1% missing" }), 5],
+    [page.getByRole("img", { name: "A heat map" }), 5],
   ];
   await page.goto("/dataset/?name=orders");
   for (const [chart, margin] of charts) {

@@ -30,8 +30,8 @@ export function ContractCard({ text, onChange, problems, tables, onTable }: Prop
   const actions = (
     <>
       <DatasetPicker
-        label="Use a dataset's contract"
-        none="Use a dataset's"
+        label="Load from a dataset"
+        none="Load from a dataset"
         value={undefined}
         onChange={(name) => name && load.mutate(name)}
       />

@@ -28,11 +28,12 @@ interface ChartProps extends Charted {
   title: string;
   /** By time, gaps show. By batch, each has an equal width. */
   along: "time" | "batch";
+  scale?: "linear" | "sqrt";
   describe: (batch: Metrics) => Line[];
   children: ReactNode;
 }
 
-export function BatchChart({ batches, title, along, describe, children }: ChartProps) {
+export function BatchChart({ batches, title, along, scale = "linear", describe, children }: ChartProps) {
   const router = useRouter();
   const format = tickFormat(batches);
   const open = (run: string | undefined) => run && router.push(to.run(run));
@@ -68,6 +69,8 @@ export function BatchChart({ batches, title, along, describe, children }: ChartP
           width={44}
           allowDecimals={false}
           niceTicks="snap125"
+          tickCount={6}
+          scale={scale}
           tickFormatter={(value) => compact(value)}
         />
         <Tooltip

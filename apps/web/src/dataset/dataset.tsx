@@ -49,7 +49,7 @@ function Details({ dataset }: { dataset: Dataset }) {
       title={name}
       trail={[["Overview", "/"]]}
       badge={<Badge mark={HEALTH[health]} />}
-      about={[description, owner].filter(Boolean).join(" · ")}
+      about={[owner, description].filter(Boolean).join(" · ")}
       actions={links}
     >
       <Tabs

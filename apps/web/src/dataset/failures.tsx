@@ -13,7 +13,7 @@ const MOST_BARS = 120;
 export function Failures({ batches }: Charted) {
   const series = seriesOf(batches);
   return (
-    <Card title="Failures by rule" about="Rows that broke each rule">
+    <Card title="Failures by rule" about="Rows, on a square-root scale">
       {series.length === 0 ? (
         <Empty title="No row broke a rule in these batches" />
       ) : (
@@ -22,6 +22,7 @@ export function Failures({ batches }: Charted) {
             batches={batches}
             title="Rows that broke each rule, in each batch"
             along="batch"
+            scale="sqrt"
             describe={describe}
           >
             {series.map(({ label, fill, rowsIn }) => {

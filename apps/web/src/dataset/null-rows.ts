@@ -4,12 +4,11 @@ export interface NullRow {
   column: string;
   /** One for each batch, and NaN where the batch had no such column. */
   rates: Float64Array;
-  highest: number;
 }
 
 /** A row for each column that any batch had. Those whose rate moved most come first. */
 export function nullRowsOf(batches: Pick<Metrics, "null_rates">[]): NullRow[] {
-  const rows = new Map<string, NullRow & { lowest: number }>();
+  const rows = new Map<string, NullRow & { lowest: number; highest: number }>();
   for (const [index, { null_rates }] of batches.entries()) {
     for (const column in null_rates) {
       const row = rows.get(column) ?? {

@@ -1,5 +1,5 @@
 import type { Lineage } from "@rowgate/api";
-import { Background, Controls, MarkerType, Position, ReactFlow, useReactFlow } from "@xyflow/react";
+import { Controls, MarkerType, Position, ReactFlow, useReactFlow } from "@xyflow/react";
 import { useEffect, useMemo } from "react";
 import { setParameters } from "../ui/address.ts";
 import { type FlowEdge, RoutedEdge } from "./edge.tsx";
@@ -10,6 +10,7 @@ import "@xyflow/react/dist/style.css";
 const NODE_TYPES = { card: NodeCard };
 const EDGE_TYPES = { routed: RoutedEdge };
 const CENTRE: [number, number] = [0.5, 0.5];
+const AFAR = { x: 0, y: 0, zoom: 0.03 };
 const FIT = { maxZoom: 1, padding: "20px" } as const;
 
 /** Known sizes spare the library measuring each node. */
@@ -50,7 +51,8 @@ export function Canvas({ lineage, choice }: { lineage: Lineage; choice?: Choice 
       nodeOrigin={CENTRE}
       fitView
       fitViewOptions={FIT}
-      minZoom={0.05}
+      minZoom={AFAR.zoom}
+      defaultViewport={AFAR}
       nodesDraggable={false}
       nodesConnectable={false}
       nodesFocusable={false}
@@ -60,7 +62,6 @@ export function Canvas({ lineage, choice }: { lineage: Lineage; choice?: Choice 
       onPaneClick={() => choice && setParameters({ node: undefined })}
       className="scheme-light! in-data-[theme=dark]:scheme-dark! [--xy-background-color:transparent] [&_.react-flow\_\_viewport]:will-change-transform"
     >
-      <Background color="var(--color-edge)" gap={20} />
       <Controls showInteractive={false} fitViewOptions={FIT} />
       <Follow lineage={lineage} choice={choice} />
     </ReactFlow>

@@ -55,7 +55,7 @@ function Explorer({ whole }: { whole: Lineage }) {
   );
   return (
     <div className="flex gap-4 max-lg:flex-col lg:h-[calc(100dvh-7.5rem)]">
-      <div className="card grow overflow-hidden max-lg:h-[55dvh]">
+      <div className="card grow overflow-hidden bg-[radial-gradient(var(--color-line)_1px,transparent_0)] bg-size-[20px_20px] max-lg:h-[55dvh]">
         <Canvas lineage={shown} choice={choice} />
       </div>
       {choice && <Details key={id} lineage={lineage} choice={choice} />}

@@ -1,4 +1,4 @@
-import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
+import { Handle, type Node, type NodeProps, Position, useViewportStore } from "@xyflow/react";
 import clsx from "clsx";
 import { Cog, File, MonitorDot, Table2 } from "lucide-react";
 import { memo } from "react";
@@ -17,8 +17,26 @@ export const markOf = ({ health, kind }: LineageNode): Mark => (health ? HEALTH[
 
 export type FlowNode = Node<{ node: LineageNode; role?: "chosen" | "upstream" | "downstream" | "unrelated" }>;
 
+/** From so far that no text can be read, nodes are plain blocks, of which hundreds still move smoothly. */
+const useIsFar = () => useViewportStore(({ transform: [, , zoom] }) => zoom < 0.3);
+
 export const NodeCard = memo(function NodeCard({ data: { node, role } }: NodeProps<FlowNode>) {
   const mark = markOf(node);
+  const choose = () => setParameters({ node: role === "chosen" ? undefined : node.id });
+  if (useIsFar()) {
+    const background =
+      role === "chosen" ? "var(--color-accent)" : role === "unrelated" ? "var(--color-wash)" : TONES[mark.tone].fill;
+    const name = `${node.name}: ${mark.label}`;
+    return (
+      <button
+        type="button"
+        title={name}
+        className="pointer-events-auto block size-full"
+        style={{ background }}
+        onClick={choose}
+      />
+    );
+  }
   return (
     <>
       <Handle type="target" position={Position.Left} className="invisible" />
@@ -31,7 +49,7 @@ export const NodeCard = memo(function NodeCard({ data: { node, role } }: NodePro
           role === "unrelated" ? "border-dashed bg-page text-muted" : "bg-card",
         )}
         style={{ borderColor: role === "unrelated" ? undefined : TONES[mark.tone].fill }}
-        onClick={() => setParameters({ node: role === "chosen" ? undefined : node.id })}
+        onClick={choose}
       >
         <MarkTile mark={role === "unrelated" ? { ...mark, tone: "none" } : mark} />
         <span className="min-w-0">

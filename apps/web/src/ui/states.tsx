@@ -3,7 +3,7 @@
 import type { InfiniteData, UseInfiniteQueryResult, UseQueryResult } from "@tanstack/react-query";
 import clsx from "clsx";
 import { Check, CircleAlert, Copy } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { Refusal } from "../api/client.ts";
 import { sentenceOf } from "./format.ts";
 import { Screen } from "./screen.tsx";
@@ -136,9 +136,10 @@ export function Few<Item>({
   children: (items: Item[]) => ReactNode;
 }) {
   const [count, setCount] = useState(step);
+  const shown = useMemo(() => of.slice(0, count), [of, count]);
   return (
     <>
-      {children(of.slice(0, count))}
+      {children(shown)}
       {count < of.length && <More left={of.length - count} onClick={() => setCount(count * 4)} />}
     </>
   );
