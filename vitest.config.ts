@@ -9,8 +9,16 @@ process.on("exit", () => rmSync(home, { recursive: true, force: true }));
 export default defineConfig({
   test: {
     include: ["{packages,apps,bench,scripts}/**/*.test.{ts,js}"],
-    // No test's run reaches the history, server or lineage that its developer has set up.
-    env: { ROWGATE_HOME: home, ROWGATE_DB_URL: "", ROWGATE_SERVER: "", ROWGATE_TOKEN: "", OPENLINEAGE_URL: "" },
+    // No test's run reaches the history, server, lineage or model that its developer has set up.
+    env: {
+      ROWGATE_HOME: home,
+      ROWGATE_DB_URL: "",
+      ROWGATE_SERVER: "",
+      ROWGATE_TOKEN: "",
+      OPENLINEAGE_URL: "",
+      ROWGATE_MODEL: "",
+      ROWGATE_MODEL_PROVIDER: "",
+    },
     // No test is timed, so this only ends one that hangs. It is generous for the sake of busy machines.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -1,4 +1,4 @@
-// Holds a model's text against the facts that it was given.
+// Holds a model's text against the facts that it was given. When in doubt it drops the text, which costs little.
 
 import { code } from "@rowgate/core";
 import type { Facts } from "./facts.ts";
@@ -11,38 +11,28 @@ export type Written = { bullets: Bullets } | { fault: string };
 /** Between backticks or quotes, or else spelt as no English word is: `a_b`, `a.b` or `aB`. */
 const NAME =
   /`([^`]*)`|["“]([^"”]*)["”]|(?<!\w)['‘]([^'’]*)['’](?!\w)|\b(?!e\.g\.|i\.e\.)([A-Za-z]\w*(?:[_.]\w+)+|[a-z]+[A-Z]\w*)/g;
-const CALLED_A_NAME = /\b(?:the|its|in|of|on|for) (\p{L}+) (?:column|field|rule|check)s?\b/giu;
+
+/** "The email column" and "column email is", but not "the new column" or "the column names". */
+const CALLED_A_NAME =
+  /\b(?:the|its|in|of|on|for) (\p{L}+) (?:column|field|rule|check)s?\b|\b(?:column|field) (\p{L}+)(?=[.,;:]| (?:is|was|has)\b)/giu;
 const NOT_A_NAME =
-  /^(the|an?|its|th(is|at|ese|ose)|each|every|any|all|no|both|other|same|new|old|extra|next|\w+(ed|ing))$/i;
+  /^(the|an?|its|th(is|at|ese|ose)|each|every|any|all|no|both|other|same|new|old|extra|next|again|(name|header|type|value)s?|\w+(ed|ing))$/i;
 
 const NUMBER = /(?:(?<![\p{N}%])[-−])?\.?\p{N}(?:[.,]?\p{N})*(?: ?%| per ?cent\b|[\p{L}×]+)?/gu;
 const NUMBER_IN_WORDS =
-  /\b(zero|one(?= (row|record|column|rule|check|per|in|of|out)s?\b)|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|(dozen|hundred|thousand|[mb]illion|third|quarter)s?(?!-)|half|halved|(doub|trip)led|\w{3,}fold)\b/i;
+  /\b(zero|one(?= (row|record|column|rule|check|per|in|out)s?\b)|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|(dozen|hundred|thousand|[mb]illion|third|quarter)s?(?!-)|half|halved|(doub|trip)led|\w{3,}fold)\b/i;
 
-const SAYS_BLOCKED = /(?<!\b(?:nothing|none|no \w+) )\b(?:was|is|were|are|been|got) blocked\b/i;
-const SAYS_PUBLISHED = /(?<!\b(?:nothing|none|no \w+) )\b(?:was|is|were|are|been|got) (?:\w+ly )?published\b/i;
+const DENIAL =
+  /(?:\bnot|n['’]t|\bnever|\b(?:nothing|none|no \w+) (?:was|is|were|are|has|have))(?: been| be)? (?:published|blocked)\b/gi;
 
-/** The reply's bullets with their real names, unless it says anything that the facts do not. */
+/** The reply's bullets with their real names, unless it says what the facts do not. */
 export function ground(reply: string, facts: Facts, names: ReadonlyMap<string, string>): Written {
   const bullets = bulletsIn(reply);
   if (!bullets) return { fault: "did not answer with the three bullets" };
   const text = Object.values(bullets).join("\n");
-  const words = text.replace(NAME, "…");
-
-  const vocabulary = new Set(JSON.stringify(facts).match(/(?<=")[^"]+(?=")/g));
-  const isKnown = (name: string) => names.has(name) || vocabulary.has(name);
-  const called = [...words.matchAll(CALLED_A_NAME)].map(([, word]) => word).filter((word) => !NOT_A_NAME.test(word));
-  if (![...[...text.matchAll(NAME)].map(nameIn), ...called].every(isKnown) || words.includes("`"))
-    return { fault: "named a column or rule that the report does not" };
-
-  const numbers = numbersOf(facts);
-  if (NUMBER_IN_WORDS.test(words) || !(words.match(NUMBER) ?? []).every((number) => numbers.has(plain(number))))
-    return { fault: "gave a number that the report does not" };
-
-  const [verdict, opposite] = facts.status === "blocked" ? [/blocked/i, SAYS_PUBLISHED] : [/published/i, SAYS_BLOCKED];
-  const denied = new RegExp(`(\\bnot|n['’]t|\\bnever|\\bnothing was) (been )?${verdict.source}`, "i");
-  if (!verdict.test(bullets.happened) || denied.test(bullets.happened) || opposite.test(words))
-    return { fault: "did not keep to the verdict" };
+  if (!knowsNames(text, facts)) return { fault: "named a column or rule that the report does not" };
+  if (!knowsNumbers(text, facts)) return { fault: "gave a number that the report does not" };
+  if (!keepsToVerdict(bullets.happened, text, facts)) return { fault: "did not keep to the verdict" };
 
   const restore = (bullet: string) =>
     bullet.replace(NAME, (...match) => {
@@ -57,10 +47,25 @@ function nameIn([, ...groups]: readonly string[]): string {
   return groups[0] ?? groups[1] ?? groups[2] ?? groups[3];
 }
 
+function withoutNames(text: string): string {
+  return text.replace(NAME, "…");
+}
+
+function knowsNames(text: string, facts: Facts): boolean {
+  const known = new Set(Array.from(JSON.stringify(facts).matchAll(/"([^"]*)"/g), nameIn));
+  const words = withoutNames(text);
+  const called = Array.from(words.matchAll(CALLED_A_NAME), nameIn).filter((word) => !NOT_A_NAME.test(word));
+  return (
+    !words.includes("`") && [...Array.from(text.matchAll(NAME), nameIn), ...called].every((name) => known.has(name))
+  );
+}
+
 /** A count never vouches for a percentage, nor a percentage for a count. */
-function numbersOf(facts: Facts): Set<string> {
+function knowsNumbers(text: string, facts: Facts): boolean {
   const pairs = JSON.stringify(facts).matchAll(/(percent)?":([\d.]+)/g);
-  return new Set(Array.from(pairs, ([, percent, number]) => (percent ? `${number}%` : number)));
+  const known = new Set(Array.from(pairs, ([, percent, number]) => (percent ? `${number}%` : number)));
+  const words = withoutNames(text);
+  return !NUMBER_IN_WORDS.test(words) && (words.match(NUMBER) ?? []).every((number) => known.has(plain(number)));
 }
 
 function plain(number: string): string {
@@ -68,4 +73,11 @@ function plain(number: string): string {
     .replace(/,(?=\d{3}(?!\d))/g, "")
     .replace(/ ?%| per ?cent/, "%")
     .replace(/\.0(?=%)/, "");
+}
+
+/** The first bullet states the verdict, and none states the opposite. */
+function keepsToVerdict(happened: string, text: string, { status }: Facts): boolean {
+  const [verdict, opposite] = status === "blocked" ? ["blocked", "published"] : ["published", "blocked"];
+  const [first, all] = [happened, text].map((part) => withoutNames(part).replace(DENIAL, "").toLowerCase());
+  return first.includes(verdict) && !new RegExp(`\\b(was|is|were|are|been|got) (\\w+ly )?${opposite}`).test(all);
 }
