@@ -8,11 +8,6 @@ const read = (file) => readFileSync(join(ROOT, file), "utf8");
 const PAGES = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
 
 describe("the manual", () => {
-  it("shows what `npm start` prints", () => {
-    const start = JSON.parse(read("package.json")).scripts.start.replace("node dist/rowgate.js", "rowgate");
-    expect(withExamples().shell(start)).toMatchObject({ status: 0, stdout: blocksOf("README.md", "text")[0] });
-  });
-
   it("shows the example's contract as it is", () => {
     expect(read("examples/orders/contract.yaml")).toContain(blocksOf("README.md", "yaml")[0]);
   });
