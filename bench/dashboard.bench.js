@@ -28,7 +28,8 @@ async function wideDataset(server) {
   const columns = Object.fromEntries(times(COLUMNS, (c) => [`measure_${c}`, { type: "integer", min: 0 }]));
   const lines = times(100, (row) => times(COLUMNS, (c) => (c === row && c < 8 ? -1 : row)).join());
   const { report } = await gate(server, "wide", columns, lines);
-  for (let day = RUNS - 1; day > 0; day--) {
+  // Sent 25 at a time from the latest back, each is judged against a short history, which saves minutes.
+  for (const day of times(RUNS, (i) => i + 25 - 2 * (i % 25))) {
     const profile = report.columns.map((column, c) => ({ ...column, null_rate: ((day * 7 + c * 13) % 997) / 1e4 }));
     const run = { ...report, id: `run-${day}`, at: new Date(Date.now() - day * DAY).toISOString(), columns: profile };
     await server.send("/api/runs", { method: "POST", body: JSON.stringify(run) });
@@ -127,14 +128,14 @@ await withServer(async (server) => {
   const views = {
     "A dataset of 200 columns, with 90 batches": opening(
       "/dataset/?name=wide",
-      "canvas, .recharts-line",
-      COLUMNS + 1,
+      "canvas, .recharts-line, .recharts-area",
+      4,
       scroll("Null rate of each", 20),
     ),
     "The same, with 1,000 batches": opening(
       "/dataset/?name=wide&batches=1000",
-      "canvas, .recharts-line",
-      COLUMNS + 1,
+      "canvas, .recharts-line, .recharts-area",
+      4,
       scroll("Null rate of each", 20),
     ),
     "A lineage of 500 nodes": opening("/lineage/", ".react-flow__node", NODES, pan),

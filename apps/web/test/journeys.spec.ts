@@ -9,6 +9,7 @@ test("the overview puts the worst first, and the rows behind a failure are two c
 
   await page.getByRole("link", { name: /^Blocked/ }).click();
   await expect(region(page, "Verdict")).toContainText("Blocked, and nothing was published");
+  await expect(region(page, "Briefing")).toContainText(/What happened.*601.*What changed.*channel.*What to do/);
   await page.getByRole("button", { name: "Show rows of status.values" }).click();
   await expect(page.locator("mark")).toHaveText(["lost"]);
   await expect(page.locator("mark")).toBeInViewport();

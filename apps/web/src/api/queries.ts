@@ -74,6 +74,15 @@ export const runsQuery = (filter: RunFilter) =>
 
 export const runQuery = about("run", (id) => parseResponse(run.$get(withId(id))));
 
+/** A model's answer costs time and money, so it is asked for once. */
+export const briefingQuery = (id: string, built_in: "true" | "false") =>
+  queryOptions({
+    queryKey: ["briefing", id, built_in],
+    queryFn: () => parseResponse(run.briefing.$get({ ...withId(id), query: { built_in } })),
+    staleTime: "static",
+    refetchInterval: false,
+  });
+
 export const readQuarantine = (id: string, rule: string | undefined, cursor: string | undefined) =>
   parseResponse(run.quarantine.$get({ ...withId(id), query: { rule, cursor, limit: 250 } }));
 

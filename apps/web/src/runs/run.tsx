@@ -15,6 +15,7 @@ import { Badge, STATUSES } from "../ui/marks.tsx";
 import { Card, Screen } from "../ui/screen.tsx";
 import { Subject } from "../ui/states.tsx";
 import { Message } from "../ui/text.tsx";
+import { Briefing } from "./briefing.tsx";
 
 export function RunScreen() {
   const id = useParameter("id");
@@ -110,7 +111,10 @@ function Reported({ run: { id, previous, incidents }, report }: { run: RunDetail
   ));
   return (
     <>
-      <Verdict report={report} />
+      <div className="grid gap-4 xl:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
+        <Verdict report={report} />
+        <Briefing run={id} />
+      </div>
       {report.monitors && report.monitors.length > 0 && (
         <Card title="Unusual beside earlier batches" actions={incidentLinks}>
           <Findings findings={report.monitors} />
