@@ -1,5 +1,5 @@
 import { type Contract, type Source, tablesOf } from "@rowgate/core";
-import type { Input, Sources } from "./files/source.ts";
+import type { Input, Opening, Sources } from "./files/source.ts";
 import { jsonLinesOf } from "./json-lines.ts";
 
 export type Companions = Record<string, Input | readonly object[]>;
@@ -8,12 +8,16 @@ export type Companions = Record<string, Input | readonly object[]>;
 export async function openCompanions(sources: Sources, contract: Contract, given: Companions = {}) {
   const inputs = new Map<string, Companions[string]>([...contract.companions, ...Object.entries(given)]);
   const opened = new Map<string, Source>();
-  for (const table of tablesOf(contract)) {
+  for (const table of tablesOf(contract, [...inputs.keys()])) {
     const input = inputs.get(table);
-    if (input === undefined) continue;
-    if (typeof input === "string") opened.set(table, await sources.open(input, {}));
-    else if (Symbol.asyncIterator in input) opened.set(table, await sources.open(input, { name: table }));
-    else opened.set(table, await sources.open(jsonLinesOf(input), { name: `${table}.jsonl` }));
+    if (input !== undefined) opened.set(table, await openTable(sources, table, input));
   }
   return opened;
+}
+
+/** `name` is for one that is no file. */
+export function openTable(sources: Sources, name: string, input: Companions[string], opening: Opening = {}) {
+  if (typeof input === "string") return sources.open(input, opening);
+  if (Symbol.asyncIterator in input) return sources.open(input, { ...opening, name });
+  return sources.open(jsonLinesOf(input), { name: `${name}.jsonl` });
 }

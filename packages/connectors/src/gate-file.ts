@@ -3,6 +3,8 @@ import { join } from "node:path";
 import {
   type Contract,
   type Delivery,
+  FILE_FORMATS,
+  type FileFormat,
   FORMATS,
   type Format,
   gate,
@@ -15,6 +17,7 @@ import {
   suggest,
 } from "@rowgate/core";
 import { type Companions, openCompanions } from "./companions.ts";
+import { databaseIn } from "./duckdb/database.ts";
 import { defaultFolder, type OutputFiles, Outputs } from "./files/outputs.ts";
 import { type Input, Sources } from "./files/source.ts";
 import { WorkFolder } from "./files/work-folder.ts";
@@ -36,7 +39,7 @@ export interface GateOptions {
   format?: Format;
   delimiter?: string;
   encoding?: string;
-  outFormat?: Format;
+  outFormat?: FileFormat;
   /** The most threads to use. */
   threads?: number;
   signal?: AbortSignal;
@@ -53,7 +56,7 @@ export interface FileRun {
 }
 
 export async function gateFile(input: Input, options: GateOptions): Promise<FileRun> {
-  const { contract, dryRun, format, delimiter, outFormat, history, signal } = options;
+  const { contract, dryRun, format, delimiter, outFormat, history, signal, threads } = options;
   const at = logicalTime(options.at);
   refuseFaultyOptions(options);
   limitBacktracking();
@@ -64,9 +67,13 @@ export async function gateFile(input: Input, options: GateOptions): Promise<File
   let outputs: Outputs | undefined;
   try {
     const disk = work.disk();
-    const sources = new Sources(disk, work, signal);
+    const sources = new Sources(disk, work, signal, threads);
     const encoding = options.encoding ?? contract.encoding;
-    const source = { ...(await sources.open(input, { name: options.name, encoding })), format, delimiter };
+    const source = {
+      ...(await sources.open(input, { name: options.name, encoding, columns: contract.columns })),
+      format,
+      delimiter,
+    };
     const onProgress = (progress: Progress) => {
       signal?.throwIfAborted();
       outputs?.syncSome();
@@ -91,6 +98,7 @@ export async function gateFile(input: Input, options: GateOptions): Promise<File
       at,
       outFormat,
       history,
+      database: databaseIn({ work, signal, threads }),
       open: dryRun ? undefined : open,
     });
     // The threads end while the outputs are synced.
@@ -104,11 +112,14 @@ export async function gateFile(input: Input, options: GateOptions): Promise<File
   }
 }
 
+function refuseUnknown(format: string | undefined, known: readonly string[]): void {
+  if (format === undefined || known.includes(format)) return;
+  throw new RowgateError({ message: `unknown format ${quote(format)}`, hint: suggest(format, known) });
+}
+
 function refuseFaultyOptions({ format, outFormat, delimiter, threads }: GateOptions): void {
-  for (const given of [format, outFormat]) {
-    if (given === undefined || FORMATS.includes(given)) continue;
-    throw new RowgateError({ message: `unknown format ${quote(given)}`, hint: suggest(given, FORMATS) });
-  }
+  refuseUnknown(format, FORMATS);
+  refuseUnknown(outFormat, FILE_FORMATS);
   if (delimiter !== undefined && !/^[^"\r\n\u0080-\uffff]$/.test(delimiter)) {
     const hint = "It is one ASCII character, and no quote or line end.";
     throw new RowgateError({ message: `${quote(delimiter)} cannot be a separator`, hint });

@@ -1,6 +1,7 @@
 import { tmpdir } from "node:os";
-import { type Contract, gateBytes, type Report, tablesOf } from "@rowgate/core";
+import { type BytesOptions, type BytesRun, type Contract, gateBytes, type Report, tablesOf } from "@rowgate/core";
 import { type Companions, openCompanions } from "./companions.ts";
+import { databaseIn } from "./duckdb/database.ts";
 import { Sources } from "./files/source.ts";
 import { WorkFolder } from "./files/work-folder.ts";
 import type { GateOptions } from "./gate-file.ts";
@@ -35,25 +36,32 @@ export async function gateObjects<Given extends object>(
   limitBacktracking();
   const pieces: Uint8Array[] = [];
   for await (const piece of jsonLinesOf(records)) pieces.push(Buffer.from(piece));
-  const tables = await readCompanions(contract, companions);
-  const run = await gateBytes(Buffer.concat(pieces), { contract, name, format: "jsonl", at, history, with: tables });
+  const options: BytesOptions = { contract, name, format: "jsonl", at, history };
+  const run = await withTables(contract, companions, (more) =>
+    gateBytes(Buffer.concat(pieces), { ...options, ...more }),
+  );
   const { cleanObjects, reasonsIn } = await import("./read-back.ts");
   const quarantine = reasonsIn(run.quarantine).map((reasons) => ({ ...reasons, record: records[reasons.row] }));
   return { report: run.report, clean: cleanObjects(run.clean), quarantine };
 }
 
-async function readCompanions(contract: Contract, given?: Companions): Promise<Record<string, Uint8Array>> {
-  if (tablesOf(contract).length === 0) return {};
+/** Only companion tables and queries need a folder to work in. */
+async function withTables(
+  contract: Contract,
+  given: Companions | undefined,
+  run: (more: Pick<BytesOptions, "with" | "database">) => Promise<BytesRun>,
+): Promise<BytesRun> {
+  if (tablesOf(contract).length === 0 && !contract.rules.some(({ kind }) => kind === "sql")) return run({});
   const work = new WorkFolder(tmpdir());
   try {
     const disk = work.disk();
     const opened = await openCompanions(new Sources(disk, work), contract, given);
-    const texts = [...opened].map(([table, { file, size }]) => {
+    const texts = [...opened].map(([name, { file, size, table }]) => {
       const text = new Uint8Array(size);
       disk.read(file, text, 0);
-      return [table, text];
+      return [name, { text, table }];
     });
-    return Object.fromEntries(texts);
+    return await run({ with: Object.fromEntries(texts), database: databaseIn({ work }) });
   } finally {
     work.close();
   }

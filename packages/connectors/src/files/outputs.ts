@@ -13,7 +13,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { type Delivery, type Files, FORMATS, type Report, RowgateError } from "@rowgate/core";
+import { type Delivery, FILE_FORMATS, type Files, type Report, RowgateError } from "@rowgate/core";
 import type { Disk } from "@rowgate/core/tasks";
 import { attempt, failure } from "./failure.ts";
 import type { Temporary, WorkFolder } from "./work-folder.ts";
@@ -26,7 +26,7 @@ export interface OutputFiles {
   report: string;
 }
 
-const CLEAN_NAMES = FORMATS.map((format) => `clean.${format}`);
+const CLEAN_NAMES = FILE_FORMATS.map((format) => `clean.${format}`);
 const QUARANTINE_NAME = "quarantine.csv";
 const REPORT_NAME = "report.json";
 

@@ -1,8 +1,8 @@
 // Makes any input a file of UTF-8 text, which the engine can read from any position and more than once.
 
-import { createReadStream, fstatSync, openSync, type Stats } from "node:fs";
+import { createReadStream, fstatSync, openSync, type Stats, statSync } from "node:fs";
 import { basename } from "node:path";
-import { RowgateError, type Source } from "@rowgate/core";
+import { type Column, RowgateError, type Source } from "@rowgate/core";
 import type { Disk } from "@rowgate/core/tasks";
 import { attempt, failure } from "./failure.ts";
 import type { WorkFolder } from "./work-folder.ts";
@@ -16,6 +16,15 @@ const PIECE_BYTES = 1024 * 1024;
 
 const MARKED_ENCODINGS = { "utf-8": "efbbbf", "utf-16le": "fffe", "utf-16be": "feff" };
 const GZIP_MARK = "1f8b";
+/** "PAR1", and then the start of a page or of the footer, which is no printable character. */
+const PARQUET_MARK = "5041523115";
+
+export interface Opening {
+  name?: string;
+  encoding?: string;
+  /** The contract's, whose dotted names reach into a table's nested columns. */
+  columns?: readonly Column[];
+}
 
 /** What a report calls an input that was given no name. */
 export function nameOf(input: Input): string {
@@ -24,15 +33,16 @@ export function nameOf(input: Input): string {
 
 /** Opens a run's inputs, and remembers those that are files of the user's. */
 export class Sources {
-  readonly opened: { path: string; file: number; stats: Stats }[] = [];
+  readonly opened: { path: string; file: number; stats: Stats; byName?: boolean }[] = [];
 
   constructor(
     private readonly disk: Disk,
     private readonly work: WorkFolder,
     private readonly signal?: AbortSignal,
+    private readonly threads?: number,
   ) {}
 
-  async open(input: Input, { name: given, encoding: declared }: { name?: string; encoding?: string }): Promise<Source> {
+  async open(input: Input, { name: given, encoding: declared, columns = [] }: Opening): Promise<Source> {
     const name = given ?? nameOf(input);
     try {
       const stored = typeof input === "string" ? await this.openFile(input) : await this.spool(input);
@@ -40,6 +50,7 @@ export class Sources {
       const plain = isPacked
         ? await this.spool((await import("./unpack.ts")).gunzip(this.piecesOf(stored), name))
         : stored;
+      if (this.startsWith(plain, PARQUET_MARK)) return await this.openParquet(plain, name, columns);
       const marked = Object.entries(MARKED_ENCODINGS).find(([, mark]) => this.startsWith(plain, mark))?.[0];
       const label = marked ?? declared ?? "utf-8";
       const facts = { name, compression: isPacked ? ("gzip" as const) : undefined };
@@ -53,12 +64,22 @@ export class Sources {
 
   /** Rows are checked in one pass and copied in another, so what was copied may not be what was checked. */
   refuseChanged(): void {
-    for (const { path, file, stats } of this.opened) {
-      const now = attempt(`cannot read ${path}`, () => fstatSync(file));
+    for (const { path, file, stats, byName } of this.opened) {
+      const now = attempt(`cannot read ${path}`, () => (byName ? statSync(path) : fstatSync(file)));
       if (now.size === stats.size && now.mtimeMs === stats.mtimeMs) continue;
       const hint = "Run again once it has been written in full.";
       throw new RowgateError({ message: `${path} changed while it was being read`, hint });
     }
+  }
+
+  /** DuckDB takes a file by its name, so one that has none is copied. */
+  private async openParquet(plain: Plain, name: string, columns: readonly Column[]): Promise<Source> {
+    const { work, signal, threads } = this;
+    const own = this.opened.find(({ file }) => file === plain.file);
+    if (own) own.byName = true;
+    const path = own?.path ?? work.pathOf((await this.spool(this.piecesOf(plain), work.temporary(0o600).file)).file);
+    const { ParquetFile } = await import("../duckdb/parquet-file.ts");
+    return (await ParquetFile.open({ work, signal, threads }, { name, path, bytes: plain.size }, columns)).asText();
   }
 
   private async openFile(path: string): Promise<Plain> {
@@ -69,8 +90,7 @@ export class Sources {
     return { file, size: stats.size };
   }
 
-  private async spool(pieces: AsyncIterable<Uint8Array | string>): Promise<Plain> {
-    const file = this.work.nameless();
+  private async spool(pieces: AsyncIterable<Uint8Array | string>, file = this.work.nameless()): Promise<Plain> {
     let size = 0;
     for await (const piece of pieces) {
       this.signal?.throwIfAborted();

@@ -5,6 +5,8 @@ import { attempt } from "./failure.ts";
 
 const TEMPORARY = /^\.rowgate-(\d+)-\w+\.tmp$/;
 
+const WHOLLY = { force: true, recursive: true };
+
 export interface Temporary {
   file: number;
   path: string;
@@ -14,6 +16,7 @@ export interface Temporary {
 export class WorkFolder {
   private readonly opened: number[] = [];
   private readonly named: string[] = [];
+  private readonly paths = new Map<number, string>();
   private readonly firstMade: string | undefined;
 
   constructor(readonly path: string) {
@@ -26,11 +29,24 @@ export class WorkFolder {
     return file;
   }
 
-  temporary(mode = 0o666): Temporary {
+  /** A path for a file or a folder that is not to outlast the run. */
+  unused(): string {
     const path = join(this.path, `.rowgate-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
-    const file = this.keep(attempt(`cannot write in ${this.path}`, () => openSync(path, "wx+", mode)));
     this.named.push(path);
+    return path;
+  }
+
+  temporary(mode = 0o666): Temporary {
+    const path = this.unused();
+    const file = this.keep(attempt(`cannot write in ${this.path}`, () => openSync(path, "wx+", mode)));
+    this.paths.set(file, path);
     return { file, path };
+  }
+
+  pathOf(temporary: number): string {
+    const path = this.paths.get(temporary);
+    if (path === undefined) throw new RangeError("the file is not of this folder");
+    return path;
   }
 
   /** A file with no name, which even a killed run cannot leave behind. */
@@ -49,13 +65,13 @@ export class WorkFolder {
   sweep(): void {
     for (const name of readdirSync(this.path)) {
       const owner = TEMPORARY.exec(name)?.[1];
-      if (owner !== undefined && !isRunning(Number(owner))) rmSync(join(this.path, name), { force: true });
+      if (owner !== undefined && !isRunning(Number(owner))) rmSync(join(this.path, name), WHOLLY);
     }
   }
 
   close(): void {
     for (const file of this.opened) closeSync(file);
-    for (const path of this.named) rmSync(path, { force: true });
+    for (const path of this.named) rmSync(path, WHOLLY);
     if (this.firstMade === undefined) return;
     const top = resolve(this.firstMade);
     for (let path = resolve(this.path); path.startsWith(top) && readdirSync(path).length === 0; path = dirname(path)) {

@@ -159,7 +159,33 @@ export interface FreshnessRule extends OnBatch {
 }
 
 export type BatchRule = MetricRule | FreshnessRule;
-export type Rule = RowRule | UniqueRule | BatchRule;
+
+export function isBatchRule(rule: Rule): rule is BatchRule {
+  return rule.kind === "metric" || rule.kind === "freshness";
+}
+
+export interface SqlRule extends Named {
+  kind: "sql";
+  /** It returns the bad rows. */
+  sql: string;
+  over: "received" | "clean";
+}
+
+/** What two tables must agree on. `key` and `sum` are fields, as a measure counts them. */
+export interface Terms {
+  key: number[];
+  sum: number[];
+  /** What the second table calls some of them. */
+  renamed: [name: string, other: string][];
+}
+
+export interface ReconcileRule extends Named, Terms {
+  kind: "reconcile";
+  table: string;
+  onFail: Exclude<Action, "quarantine">;
+}
+
+export type Rule = RowRule | UniqueRule | BatchRule | SqlRule | ReconcileRule;
 
 /** The columns of a clean row that the contract names, as a measure's `field` counts them. */
 export function fieldsOf({ columns, derived }: Pick<Contract, "columns" | "derived">): (Column | Derived)[] {

@@ -1,4 +1,4 @@
-import type { Action, Contract, Dimension, RowRule, UniqueRule } from "../contract/model.ts";
+import type { Action, Contract, Dimension, RowRule, SqlRule, UniqueRule } from "../contract/model.ts";
 import { columnsOf, type Expression } from "../expression/tree.ts";
 
 interface BuiltIn {
@@ -9,9 +9,13 @@ interface BuiltIn {
   description?: undefined;
 }
 
-/** A rule that each row passes or fails. `index` is a position among the columns, or among the derived ones. */
+/** A rule that each row passes or fails, as a query may be. `index` is a position among the columns, or among the derived ones. */
 export type RowCheck =
-  RowRule | UniqueRule | (BuiltIn & { kind: "malformed" }) | (BuiltIn & { kind: "type" | "derive"; index: number });
+  | RowRule
+  | UniqueRule
+  | SqlRule
+  | (BuiltIn & { kind: "malformed" })
+  | (BuiltIn & { kind: "type" | "derive"; index: number });
 
 export const MALFORMED_ID = "record.malformed";
 
@@ -27,6 +31,7 @@ export function rowChecksOf({ columns, derived, rules, onMalformed }: Contract, 
   });
   for (const rule of rules) {
     if (rule.kind === "row" || rule.kind === "unique") (ofColumn.get(rule.column) ?? across).push(rule);
+    if (rule.kind === "sql") across.push(rule);
   }
   const malformed: RowCheck = { kind: "malformed", id: MALFORMED_ID, dimension: "validity", onFail: onMalformed };
   return [malformed, ...[...ofColumn.values()].flat(), ...across];

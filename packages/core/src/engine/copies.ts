@@ -1,10 +1,13 @@
-// Decides which rows fail the unique checks. That takes the batch's order, since `keep_first` keeps the first good copy.
+// Decides which rows fail the unique checks and the queries. That takes the batch's order, since `keep_first` keeps
+// the first good copy.
 
 import { ByteBuffer } from "../bytes.ts";
 import type { Comparison } from "../keys/compare.ts";
 import { ENTRY_CLEAN_SIZE, ENTRY_KEY, ENTRY_ROW, MEMBER_WORDS } from "../keys/offsets.ts";
 import { bucketOf } from "../keys/shuffle.ts";
+import { terminatorOf } from "../output/clean.ts";
 import { bytesOf, WordBuffer } from "../words.ts";
+import type { Answer } from "./database.ts";
 import { type Disk, fetchWords, stash } from "./disk.ts";
 import { FIRST_COPY } from "./explain.ts";
 import { type Host, inOrder } from "./host.ts";
@@ -12,6 +15,7 @@ import { EXAMPLES_KEPT } from "./ledger.ts";
 import type { Plan } from "./plan.ts";
 import type { Surveyed } from "./read.ts";
 import type { Segment } from "./survey.ts";
+import { cleanSizeOf } from "./verdicts.ts";
 
 /** For each key set, the comparison of each bucket. */
 export async function compareKeys(host: Host, plan: Plan, { segments, rows }: Surveyed): Promise<Comparison[][]> {
@@ -50,6 +54,14 @@ class Groups {
   }
 }
 
+/** The rows of the batch that a query returned, and how far through them the settling is. */
+interface Flags {
+  check: number;
+  setsAside: boolean;
+  rows: Int32Array;
+  next: number;
+}
+
 class Settler {
   private readonly buffer = new ByteBuffer();
   private readonly copies = new WordBuffer();
@@ -59,7 +71,9 @@ class Settler {
   constructor(
     private readonly disk: Disk,
     private readonly checks: Groups[],
+    private readonly queries: Flags[],
     private readonly failed: Int32Array,
+    private readonly terminatorSize: number,
   ) {}
 
   settle(segment: Segment, index: number, firstRow: number): void {
@@ -70,6 +84,7 @@ class Settler {
       for (const groups of checks) groups.ofRow = new Int32Array(2 * segment.rows).fill(NO_GROUP);
     }
     for (const groups of checks) this.load(groups, index);
+    for (const flags of this.queries) this.loadFlags(flags, segment, firstRow);
     let previous = -1;
     for (const row of involved.contents().sort()) {
       if (row !== previous && this.losesPlace(row, firstRow + row)) {
@@ -97,17 +112,36 @@ class Settler {
     }
   }
 
+  private loadFlags({ rows, next }: Flags, segment: Segment, firstRow: number): void {
+    const ledger = fetchWords(this.disk, segment.ledger, this.buffer);
+    for (let i = next; i < rows.length && rows[i] < firstRow + segment.rows; i++) {
+      const row = rows[i] - firstRow;
+      this.cleanSizes[row] = cleanSizeOf(ledger, row, this.terminatorSize);
+      this.involved.push(row);
+    }
+  }
+
+  private note(row: number, check: number, setsAside: boolean, original: number): void {
+    if (this.failed[check]++ >= EXAMPLES_KEPT && !setsAside) return;
+    this.copies.push(row);
+    this.copies.push(check);
+    this.copies.push(original);
+  }
+
   /** Notes the row's failures, and says whether they set aside a row that was clean until now. */
   private losesPlace(row: number, batchRow: number): boolean {
     const wasClean = this.cleanSizes[row] > 0;
     let isClean = wasClean;
+    for (const flags of this.queries) {
+      if (flags.rows[flags.next] !== batchRow) continue;
+      flags.next++;
+      if (flags.setsAside) isClean = false;
+      this.note(row, flags.check, flags.setsAside, FIRST_COPY);
+    }
     for (const { check, keepFirst, setsAside, originals, ofRow } of this.checks) {
       if (ofRow[row] === NO_GROUP || (keepFirst && originals[ofRow[row]] === FIRST_COPY)) continue;
       if (setsAside) isClean = false;
-      if (this.failed[check]++ >= EXAMPLES_KEPT && !setsAside) continue;
-      this.copies.push(row);
-      this.copies.push(check);
-      this.copies.push(originals[ofRow[row]]);
+      this.note(row, check, setsAside, originals[ofRow[row]]);
     }
     for (const { keepFirst, originals, ofRow } of this.checks) {
       const group = ofRow[row];
@@ -119,14 +153,25 @@ class Settler {
 }
 
 /** Brings the segments' verdicts and the counts of failures up to date. */
-export function settleCopies(disk: Disk, plan: Plan, { segments, failed }: Surveyed, compared: Comparison[][]): void {
+export function settleCopies(
+  disk: Disk,
+  plan: Plan,
+  { segments, failed }: Surveyed,
+  compared: Comparison[][],
+  answers: ReadonlyMap<string, Answer>,
+): void {
+  const queries = plan.checks.flatMap(({ id, onFail }, check): Flags[] => {
+    const answer = answers.get(id);
+    if (!answer || !("flagged" in answer) || answer.flagged.length === 0) return [];
+    return [{ check, setsAside: onFail !== "warn", rows: answer.flagged, next: 0 }];
+  });
   const checks = plan.keySets.flatMap((keySet, set) => {
-    if (!("check" in keySet) || compared[set].every(({ groups }) => groups === 0)) return [];
+    if (keySet.check === undefined || compared[set].every(({ groups }) => groups === 0)) return [];
     const rule = plan.checks[keySet.check];
     return [new Groups(keySet.check, "keepFirst" in rule && rule.keepFirst, rule.onFail !== "warn", compared[set])];
   });
-  if (checks.length === 0) return;
-  const settler = new Settler(disk, checks, failed);
+  if (checks.length + queries.length === 0) return;
+  const settler = new Settler(disk, checks, queries, failed, terminatorOf(plan.output).length);
   let firstRow = 0;
   for (const [index, segment] of segments.entries()) {
     settler.settle(segment, index, firstRow);

@@ -3,8 +3,7 @@ import { QuarantineWriter } from "../output/quarantine.ts";
 import type { Example } from "../report/schema.ts";
 import { type Host, inOrder } from "./host.ts";
 import { EXAMPLES_KEPT } from "./ledger.ts";
-import { totalOf } from "./measure.ts";
-import type { Read } from "./read.ts";
+import { type Read, totalOf } from "./read.ts";
 import type { Routing } from "./route.ts";
 
 /** Empty files of the disk. A blocked batch has no `clean`, and a dry run has neither. */

@@ -51,6 +51,7 @@ export class Explainer {
     const { fault } = this.inspector.chunk;
     if (check.kind === "malformed") return (row) => describeFault(fault[row], layout.names.length, source.encoding);
     if (check.kind === "type") return (row) => this.badType(row, check.index);
+    if (check.kind === "sql") return () => `the query ${code(check.id)} returns the row`;
     const { id, column: subject } = check;
     const read = columnsRead(check, contract);
     const cells = (row: number) => listed(read.map((column) => this.cell(row, column, subject)));

@@ -3,25 +3,23 @@
 import type { Contract } from "../contract/model.ts";
 import type { Batch } from "../monitors/batch.ts";
 import { RowgateError } from "../problem.ts";
-import { layOut } from "../records/lay-out.ts";
-import { type Format, isJson, type Source } from "../records/layout.ts";
+import type { FileFormat, Source } from "../records/layout.ts";
 import { judge } from "../report/judge.ts";
 import type { Report } from "../report/schema.ts";
 import { parseValue } from "../spelling/value.ts";
 import * as decimal from "../values/decimal.ts";
 import { printValue } from "../vector/print.ts";
 import { quote } from "../wording.ts";
-import { deliver, type Files } from "./deliver.ts";
+import type { Database } from "./database.ts";
+import type { Files } from "./deliver.ts";
 import type { Host } from "./host.ts";
-import { measure } from "./measure.ts";
-import { type Job, SIZES, type Sizes } from "./plan.ts";
-import { readSource } from "./read.ts";
-import { readReferences } from "./references.ts";
+import { inspectText } from "./inspect.ts";
+import { SIZES, type Sizes } from "./plan.ts";
 
 /** What is known of a run by the time that its files are needed. */
 export interface Delivery {
   id: string;
-  format: Format;
+  format: FileFormat;
   repair: boolean;
   blocked: boolean;
 }
@@ -32,7 +30,9 @@ export interface Request {
   companions: ReadonlyMap<string, Source>;
   /** The batch's logical time, in seconds since 1970. */
   at: decimal.Decimal;
-  outFormat?: Format;
+  outFormat?: FileFormat;
+  /** Queries and Parquet need one. */
+  database?: Database;
   /** The dataset's earlier batches, oldest first, or nothing if they cannot be had. `at` is in milliseconds. */
   history?: (batch: { dataset: string; at: number }) => Promise<Batch[] | undefined>;
   /** Makes the files that records go to. A dry run has none. */
@@ -41,22 +41,18 @@ export interface Request {
 }
 
 export async function gate(host: Host, request: Request): Promise<Report> {
-  const { contract, source, at, open, sizes = SIZES } = request;
+  const { contract, source, at, open, companions, database, outFormat, sizes = SIZES } = request;
   const started = Date.now();
   const id = runId(started);
-  const layout = layOut(host.disk, source, contract.columns);
-  const format = request.outFormat ?? (isJson(layout.format) ? layout.format : "csv");
-  const job: Job = { contract, source, now: at, output: open && format, references: [], sizes };
-  const { references, hints } = await readReferences(host, job, request.companions);
-  const read = await readSource(host, { ...job, references }, layout);
-  const measured = await measure(host, read, hints);
+  const brief = { contract, now: at, sizes, companions, database, outFormat, writes: open !== undefined };
+  const { measured, format, deliver } = await inspectText(host, brief, source);
   const { repair } = measured;
   const time = printValue(at, "timestamp");
   const history = repair ? undefined : await request.history?.({ dataset: contract.dataset, at: Date.parse(time) });
   const { status, checks, ...judged } = judge(contract, measured, at, history);
 
   const files = open?.({ id, format, repair, blocked: status === "blocked" }) ?? {};
-  const examples = await deliver(host, read, files);
+  const examples = await deliver(files);
   return {
     format: 1,
     id,

@@ -4,11 +4,11 @@ import { MemoryDisk } from "./disk.ts";
 import { gate, logicalTime, type Request } from "./gate.ts";
 import { singleThread } from "./host.ts";
 
-export interface BytesOptions extends Pick<Request, "contract" | "outFormat" | "history" | "sizes"> {
+export interface BytesOptions extends Pick<Request, "contract" | "outFormat" | "history" | "sizes" | "database"> {
   /** Its ending tells the format. */
   name: string;
   format?: Source["format"];
-  with?: Record<string, Uint8Array>;
+  with?: Record<string, Uint8Array | { text: Uint8Array; table?: Source["table"] }>;
   at?: string | Date;
 }
 
@@ -25,8 +25,9 @@ export async function gateBytes(
   { name, format, with: tables = {}, at, ...rest }: BytesOptions,
 ): Promise<BytesRun> {
   const disk = new MemoryDisk();
-  const sourceOf = (name: string, text: Uint8Array): Source => {
-    return { name, file: disk.create(text), size: text.length, encoding: "utf-8" };
+  const sourceOf = (name: string, given: (typeof tables)[string]): Source => {
+    const { text, table } = "text" in given ? given : { text: given };
+    return { name, table, file: disk.create(text), size: text.length, encoding: "utf-8" };
   };
   const [clean, quarantine] = [disk.create(), disk.create()];
   const report = await gate(singleThread(disk), {

@@ -42,7 +42,7 @@ export class Inspector {
   /** For each of those, in that order. */
   readonly hashed: Hashed[];
   readonly keys: Keys[];
-  /** For each of the plan's checks. A malformed record passes all but its own, and copies are found elsewhere. */
+  /** For each of the plan's checks. A malformed record passes all but its own, and copies and queries are for later. */
   readonly truths: Truths[];
   readonly malformed = new WordBuffer();
 
@@ -64,7 +64,7 @@ export class Inspector {
     this.derived = plan.contract.derived.map((derived) => this.derive(derived));
     this.hashed = [...this.columns, ...this.derived, ...this.extras].map(({ value }) => this.evaluator.hashed(value));
     this.keys = plan.keySets.map((keySet) => this.keysOf(keySet));
-    const ofKeys = new Map(plan.keySets.map((set, i) => ["check" in set ? set.check : -1, this.keys[i].truths]));
+    const ofKeys = new Map(plan.keySets.map((set, i) => [set.check, this.keys[i].truths]));
     this.truths = plan.checks.map((check, index) => ofKeys.get(index) ?? this.truthsOf(check));
   }
 
@@ -82,6 +82,7 @@ export class Inspector {
     if (check.kind === "type") return this.columns[check.index].truths;
     if (check.kind === "row") return this.masked(this.evaluator.truths(check.holds), [check.holds], UNKNOWN, TRUE);
     const truths = statesFor(this.chunk.capacity);
+    if (check.kind === "sql") return truths;
     if (check.kind === "derive") {
       const { state } = this.derived[check.index].text;
       this.finishes.push((count) => {
@@ -114,13 +115,14 @@ export class Inspector {
     return { name, type, text, value };
   }
 
-  private keysOf({ parts, where: condition }: KeySet): Keys {
+  private keysOf({ parts, where: condition, hashed }: KeySet): Keys {
     const vectors = parts.map((part) => this.evaluator.values(part));
     const where = condition && this.evaluator.truths(condition);
     const truths = statesFor(this.chunk.capacity);
     this.finishes.push((count) => findKeyed(truths, vectors, where, count));
     this.masked(truths, condition ? [...parts, condition] : parts, UNKNOWN, TRUE);
-    return { encoder: new KeyEncoder(vectors.map((vector) => this.evaluator.hashed(vector))), truths, where };
+    const values = vectors.map((vector) => this.evaluator.hashed(vector));
+    return { encoder: new KeyEncoder(values, hashed), truths, where };
   }
 }
 

@@ -1,35 +1,45 @@
+import { isBatchRule } from "../contract/model.ts";
 import type { Comparison } from "../keys/compare.ts";
 import { ownFields } from "../output/quarantine.ts";
+import { reconcileClean } from "../reconcile/compare.ts";
+import type { Reconciliation } from "../reconcile/reconciliation.ts";
 import { UNBOUND } from "../records/binding.ts";
 import { ENCODING_HINT } from "../records/faults.ts";
 import type { Measurements, Population, RowOutcome, Structure } from "../report/measurements.ts";
 import type { SourceReport } from "../report/schema.ts";
 import { notationOf } from "../spelling/value.ts";
+import { type Companions, companionFor } from "./companion.ts";
 import { compareKeys, settleCopies } from "./copies.ts";
+import type { Database } from "./database.ts";
 import type { Host } from "./host.ts";
 import { absentColumns, countedKeys, type Plan } from "./plan.ts";
-import { type Read, type Surveyed, surveyAll } from "./read.ts";
-import type { Segment } from "./survey.ts";
+import { answerQueries } from "./queries.ts";
+import { type Read, type Surveyed, surveyClean, totalOf } from "./read.ts";
 
-type Total = { [Key in keyof Segment]-?: Segment[Key] extends number ? Key : never }[keyof Segment];
-
-export function totalOf({ segments }: Surveyed, key: Total): number {
-  return segments.reduce((sum, segment) => sum + segment[key], 0);
+export interface Beside {
+  companions: Companions;
+  database?: Database;
+  /** By rule. */
+  hints: Map<string, string>;
 }
 
-/** Finishes what needs every segment: it compares keys, and measures the clean rows if a rule is about them. */
-export async function measure(host: Host, read: Read, hints: Map<string, string>): Promise<Measurements> {
+/** Finishes what needs every segment: it compares keys, runs queries, and measures the clean rows if need be. */
+export async function measure(host: Host, read: Read, beside: Beside): Promise<Measurements> {
   const { plan } = read;
-  const compared = await compareKeys(host, plan, read);
-  settleCopies(host.disk, plan, read, compared);
   const repair = isRepair(plan);
-  const wantsClean = !repair && plan.contract.rules.some((rule) => "over" in rule && rule.over === "clean");
-  const outcomes = plan.checks.map(({ id, kind }, check): [string, RowOutcome] => {
-    const hint = kind === "malformed" && totalOf(read, "undecodable") > 0 ? ENCODING_HINT : hints.get(id);
-    return [id, { failed: read.failed[check], notEvaluated: read.notEvaluated[check], hint }];
+  const compared = await compareKeys(host, plan, read);
+  const answers = await answerQueries(host, read, "received", beside);
+  settleCopies(host.disk, plan, read, compared, answers);
+  if (!repair) for (const answer of await answerQueries(host, read, "clean", beside)) answers.set(...answer);
+  const wantsClean = !repair && plan.contract.rules.some((rule) => isBatchRule(rule) && rule.over === "clean");
+  const outcomes = plan.checks.flatMap(({ id, kind }, check): [string, RowOutcome][] => {
+    const answer = answers.get(id);
+    if (kind === "sql" && !(answer && "flagged" in answer)) return [];
+    const hint = kind === "malformed" && totalOf(read, "undecodable") > 0 ? ENCODING_HINT : beside.hints.get(id);
+    return [[id, { failed: read.failed[check], notEvaluated: read.notEvaluated[check], hint: hint ?? answer?.hint }]];
   });
   return {
-    source: describeSource(read),
+    source: describeSource(plan, read),
     structure: structureOf(plan),
     repair,
     received: read.rows,
@@ -37,7 +47,18 @@ export async function measure(host: Host, read: Read, hints: Map<string, string>
     outcomes: new Map(outcomes),
     wellFormed: populationOf(plan, read, compared),
     clean: wantsClean ? await measureClean(host, read) : undefined,
+    answers,
+    reconciliations: repair ? undefined : await reconcileAll(host, read, beside.companions),
   };
+}
+
+async function reconcileAll(host: Host, read: Read, companions: Companions): Promise<Map<string, Reconciliation>> {
+  const found = new Map<string, Reconciliation>();
+  for (const rule of read.plan.contract.rules) {
+    if (rule.kind !== "reconcile") continue;
+    found.set(rule.id, await reconcileClean(host, read, rule, companionFor(rule.id, rule.table, companions)));
+  }
+  return found;
 }
 
 function isRepair({ layout }: Plan): boolean {
@@ -46,23 +67,18 @@ function isRepair({ layout }: Plan): boolean {
 
 function populationOf({ keySets }: Plan, surveyed: Surveyed, compared: Comparison[][]): Population {
   const distinct = keySets.flatMap((keySet, set): [number, number][] =>
-    "field" in keySet ? [[keySet.field, compared[set].reduce((sum, bucket) => sum + bucket.distinct, 0)]] : [],
+    keySet.field !== undefined ? [[keySet.field, compared[set].reduce((sum, bucket) => sum + bucket.distinct, 0)]] : [],
   );
   const rows = surveyed.rows - totalOf(surveyed, "malformed");
   return { rows, sketches: surveyed.sketches, distinct: new Map(distinct) };
 }
 
-async function measureClean(host: Host, { plan: whole, segments }: Read): Promise<Population> {
-  const plan = { ...whole, checks: [], keySets: countedKeys(whole.contract, "clean"), output: undefined };
-  const setsAside = whole.checks.map(({ onFail }) => onFail !== "warn");
-  const stretches = segments.map(({ start, end, ledger, copies }) => {
-    return { start, stop: end, certain: true, verdicts: { ledger, copies, setsAside } };
-  });
-  const surveyed = await surveyAll(host, plan, stretches);
+async function measureClean(host: Host, read: Read): Promise<Population> {
+  const { plan, surveyed } = await surveyClean(host, read, countedKeys(read.plan.contract, "clean"));
   return populationOf(plan, surveyed, await compareKeys(host, plan, surveyed));
 }
 
-function structureOf(plan: Plan): Structure {
+export function structureOf(plan: Plan): Structure {
   const { binding, contract, layout } = plan;
   const namesOf = (fields: number[]) => fields.map((field) => layout.names[field]);
   return {
@@ -76,27 +92,29 @@ function structureOf(plan: Plan): Structure {
   };
 }
 
-function describeSource(read: Read): SourceReport {
-  const { source, layout, binding, contract } = read.plan;
-  const delimited = "delimiter" in layout ? layout : undefined;
+/** A table has no text of its own to speak of. */
+export function describeSource(plan: Plan, read?: Read): SourceReport {
+  const { source, layout, binding, contract } = plan;
+  const text = source.table ? undefined : read;
+  const delimited = text && "delimiter" in layout ? layout : undefined;
   return {
     name: source.name,
-    format: layout.format,
-    bytes: source.size,
+    format: source.table?.format ?? layout.format,
+    bytes: source.table?.bytes ?? source.size,
     compression: source.compression,
     encoding: source.encoding,
     delimiter: delimited && String.fromCharCode(delimited.delimiter),
     header_line: delimited?.headerLine,
     title_lines: (delimited?.headerLine ?? 1) - 1,
-    blank_lines: totalOf(read, "blankLines") + (delimited?.blankLines ?? 0),
-    multiline_records: totalOf(read, "multilineRecords"),
-    columns: ownFields(read.plan).map((field) => layout.names[field]),
+    blank_lines: text ? totalOf(text, "blankLines") + (delimited?.blankLines ?? 0) : 0,
+    multiline_records: text ? totalOf(text, "multilineRecords") : 0,
+    columns: ownFields(plan).map((field) => layout.names[field]),
     matched: contract.columns.flatMap(({ name }, column) => {
       const header = binding.fields[column] === UNBOUND ? name : layout.names[binding.fields[column]];
       return header === name ? [] : [{ column: name, header }];
     }),
     spellings: contract.columns.flatMap((column, index) => {
-      const { spelling } = read.readings[index];
+      const spelling = read?.readings[index].spelling ?? 0;
       const format = column.format ?? (spelling > 0 ? notationOf(column)?.spellings[spelling] : undefined);
       return format === undefined ? [] : [{ column: column.name, format }];
     }),

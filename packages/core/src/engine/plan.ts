@@ -13,6 +13,8 @@ export interface Sizes {
   chunkBytes: number;
   /** What one task reads. */
   segmentBytes: number;
+  /** How many parts keys are compared in, if that is not to follow from the source's size. */
+  buckets?: number;
 }
 
 export const SIZES: Sizes = { chunkBytes: 128 * 1024, segmentBytes: 2 * 1024 * 1024 };
@@ -32,10 +34,20 @@ export interface Job {
   output?: Format;
   references: Reference[];
   sizes: Sizes;
+  /** Keys that are wanted of a companion table. */
+  gathered?: KeySet;
 }
 
-/** Values that are compared across rows: a unique check's, by its position in the plan, or a counted field's. */
-export type KeySet = { parts: Expression[]; where?: Expression } & ({ check: number } | { field: number });
+/** Values that are compared across rows. */
+export interface KeySet {
+  parts: Expression[];
+  where?: Expression;
+  /** How many parts, from the first, choose a key's bucket. The default is all. */
+  hashed?: number;
+  /** The unique check that it is for, by its position in the plan, or the field whose distinct values are counted. */
+  check?: number;
+  field?: number;
+}
 
 /** All that a thread needs to work on any segment. It is plain data. */
 export interface Plan extends Job {
@@ -49,8 +61,11 @@ export interface Plan extends Job {
 }
 
 export function planFor(job: Job, layout: Layout, readings: Reading[]): Plan {
-  const { contract } = job;
-  const binding = bind(contract, layout);
+  const binding = bind(job.contract, layout);
+  const columns = job.contract.columns.map((column, index) =>
+    isTyped(job.source, binding.fields[index]) ? { ...column, format: undefined } : column,
+  );
+  const contract = { ...job.contract, columns };
   const absent = absentColumns({ layout, binding });
   const checks = rowChecksOf(contract, isJson(layout.format)).filter(
     (check) => check.kind === "derive" || !columnsRead(check, contract).some((column) => absent.has(column)),
@@ -58,7 +73,13 @@ export function planFor(job: Job, layout: Layout, readings: Reading[]): Plan {
   const uniques = checks.flatMap((rule, check) =>
     rule.kind === "unique" ? [{ check, parts: rule.key.map(({ value }) => value), where: rule.where }] : [],
   );
-  return { ...job, layout, binding, readings, checks, keySets: [...uniques, ...countedKeys(contract, "received")] };
+  const keySets = job.gathered ? [job.gathered] : [...uniques, ...countedKeys(contract, "received")];
+  return { ...job, contract, layout, binding, readings, checks, keySets };
+}
+
+/** A field that was not text has the standard spelling, whatever its column's `format` or its values suggest. */
+export function isTyped({ table }: Source, field: number): boolean {
+  return (table?.columns[field]?.type ?? "string") !== "string";
 }
 
 /** A key that no JSON record has is a missing value in each, and a file with no text lacks nothing. */

@@ -9,7 +9,7 @@ import { AMBIGUOUS, chooseReading, outcomeOf, type Reading, STANDARD_READING, ST
 import { notationOf } from "../spelling/value.ts";
 import { grouped } from "../wording.ts";
 import { type Host, inOrder } from "./host.ts";
-import { type Job, type Plan, planFor } from "./plan.ts";
+import { isTyped, type Job, type KeySet, type Plan, planFor } from "./plan.ts";
 import type { Segment, Stretch, Survey } from "./survey.ts";
 
 /** The surveys of a source's segments, added up. */
@@ -23,6 +23,12 @@ export interface Read extends Surveyed {
   plan: Plan;
   /** The spellings that the whole source chose. They read it as the plan's do. */
   readings: Reading[];
+}
+
+type Total = { [Key in keyof Segment]-?: Segment[Key] extends number ? Key : never }[keyof Segment];
+
+export function totalOf({ segments }: Surveyed, key: Total): number {
+  return segments.reduce((sum, segment) => sum + segment[key], 0);
 }
 
 export async function readSource(host: Host, job: Job, layout: Layout): Promise<Read> {
@@ -62,7 +68,21 @@ function stretchesOf(plan: Plan): Stretch[] {
   return stretches;
 }
 
-export async function surveyAll(
+/** The segments that were read, to be gone through again for all their records or for the clean ones. */
+export function stretchesAgain({ plan, segments }: Read, over: "received" | "clean"): Stretch[] {
+  const setsAside = plan.checks.map(({ onFail }) => onFail !== "warn");
+  return segments.map(({ start, end, ledger, copies }) => {
+    return { start, stop: end, certain: true, verdicts: over === "clean" ? { ledger, copies, setsAside } : undefined };
+  });
+}
+
+/** The rows that were set aside count as malformed in it. */
+export async function surveyClean(host: Host, read: Read, keySets: KeySet[], sizes = read.plan.sizes) {
+  const plan = { ...read.plan, checks: [], keySets, sizes, output: undefined };
+  return { plan, surveyed: await surveyAll(host, plan, stretchesAgain(read, "clean")) };
+}
+
+async function surveyAll(
   host: Host,
   plan: Plan,
   stretches: Stretch[],
@@ -134,10 +154,11 @@ function withKeys({ layout }: Plan, discoveries: string[][]): Layout {
   return { ...layout, paths, names: paths.map((path) => path.join(".")) };
 }
 
-function readingsOf({ contract }: Plan, { shapes }: Surveyed): Reading[] {
+function readingsOf({ contract, source, binding }: Plan, { shapes }: Surveyed): Reading[] {
   return contract.columns.map((column, index) => {
     const [notation, tally] = [notationOf(column), shapes[index]];
-    return notation && tally ? chooseReading(notation, tally) : STANDARD_READING;
+    const chooses = notation && tally && !isTyped(source, binding.fields[index]);
+    return chooses ? chooseReading(notation, tally) : STANDARD_READING;
   });
 }
 

@@ -119,7 +119,8 @@ export class Router {
         }
         if (failures.length > 1) failures.sort((a, b) => a.check - b.check);
         const at = rows[next] * ROW_WORDS;
-        const place = { row: routing.firstRow + rows[next], line: routing.firstLine + ledger[at + LINE] };
+        const index = routing.firstRow + rows[next];
+        const place = { row: index, line: this.plan.source.table ? index + 1 : routing.firstLine + ledger[at + LINE] };
         if (ledger[at + NOTE] & EXAMPLE) this.addExamples(examples, row, place, failures);
         if (routing.wantsQuarantine && ledger[at + NOTE] & SET_ASIDE) this.addToQuarantine(row, place, failures);
       }

@@ -80,7 +80,7 @@ export class Surveyor {
     private readonly inspector: Inspector,
   ) {
     const { capacity } = reader.chunk;
-    this.shuffles = plan.keySets.map(() => new Shuffle(bucketCount(segmentCount(plan))));
+    this.shuffles = plan.keySets.map(() => new Shuffle(plan.sizes.buckets ?? bucketCount(segmentCount(plan))));
     this.writer = plan.output && rowWriter(inspector, plan, plan.output);
     this.terminatorSize = terminatorOf(plan.output).length;
     this.spare = new Float64Array(capacity);

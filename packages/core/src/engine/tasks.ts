@@ -2,11 +2,13 @@
 
 import { Comparer, type Comparison } from "../keys/compare.ts";
 import { tableOfRuns } from "../keys/entries.ts";
+import { type Matched, Matcher, type Matching } from "../reconcile/match.ts";
 import { RecordReader } from "../records/reader.ts";
 import type { Disk, Extent } from "./disk.ts";
 import { Inspector } from "./inspector.ts";
 import type { Plan } from "./plan.ts";
 import { type Routed, Router, type Routing } from "./route.ts";
+import { type StagedPart, Stager, type Staging } from "./stager.ts";
 import { type Stretch, type Survey, Surveyor } from "./survey.ts";
 
 export { type Problem, RowgateError } from "../problem.ts";
@@ -16,6 +18,8 @@ interface Tasks {
   survey: { input: Stretch; output: Survey };
   compare: { input: Extent[]; output: Comparison };
   route: { input: Routing; output: Routed };
+  stage: { input: Staging; output: StagedPart };
+  match: { input: Matching; output: Matched };
 }
 
 export type TaskName = keyof Tasks;
@@ -34,10 +38,14 @@ function performersOf(plan: Plan, disk: Disk): Performers {
   const surveyor = new Surveyor(plan, disk, reader, inspector);
   const comparer = new Comparer(disk);
   const router = new Router(plan, disk, reader, inspector);
+  const stager = new Stager(plan, disk, reader, inspector);
+  const matcher = new Matcher(disk);
   return {
     survey: (stretch) => surveyor.survey(stretch),
     compare: (extents) => comparer.compare(extents),
     route: (routing) => router.route(routing),
+    stage: (staging) => stager.stage(staging),
+    match: (matching) => matcher.match(matching),
   };
 }
 

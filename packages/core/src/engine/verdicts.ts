@@ -1,6 +1,18 @@
 import { ByteBuffer } from "../bytes.ts";
 import { type Disk, type Extent, fetchWords } from "./disk.ts";
-import { COPY_CHECK, COPY_ROW, COPY_WORDS, EXAMPLE, NOTE, ROW_WORDS, SET_ASIDE } from "./ledger.ts";
+import {
+  COPY_CHECK,
+  COPY_ROW,
+  COPY_WORDS,
+  END,
+  EXAMPLE,
+  MARK_BITS,
+  NOTE,
+  REWRITTEN,
+  ROW_WORDS,
+  SET_ASIDE,
+  START,
+} from "./ledger.ts";
 
 export interface Verdicts {
   ledger: Extent;
@@ -17,4 +29,12 @@ export function fetchVerdicts(disk: Disk, verdicts: Verdicts, setsAside: boolean
     ledger[copies[at + COPY_ROW] * ROW_WORDS + NOTE] |= marks;
   }
   return { ledger, copies };
+}
+
+/** What a row of the ledger takes in the clean file. */
+export function cleanSizeOf(ledger: Int32Array, row: number, terminatorSize: number): number {
+  const at = row * ROW_WORDS;
+  const note = ledger[at + NOTE];
+  if (note & SET_ASIDE) return 0;
+  return (note & REWRITTEN ? 0 : ledger[at + END] - ledger[at + START]) + (note >> MARK_BITS) + terminatorSize;
 }

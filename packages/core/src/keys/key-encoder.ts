@@ -8,13 +8,17 @@ import { FIRST_PART, KEY_HASH, KEY_SIZE, MISSING_PART, WIDE_PART } from "./offse
 export class KeyEncoder {
   private readonly key = new WordBuffer();
 
-  constructor(private readonly parts: readonly Hashed[]) {}
+  constructor(
+    private readonly parts: readonly Hashed[],
+    /** How many of them, from the first, make its hash. */
+    private readonly hashed = parts.length,
+  ) {}
 
   /** That of a key of one part is its value's. */
   hash(row: number): number {
     const { parts } = this;
     let hash = 0;
-    for (let i = 0; i < parts.length; i++) {
+    for (let i = 0; i < this.hashed; i++) {
       const part = parts[i].vector.state[row] === PRESENT ? parts[i].hashes[row] : MISSING_PART;
       hash = i === 0 ? part : finish(mix(Math.imul(hash, 31), part));
     }

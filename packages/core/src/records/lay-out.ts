@@ -1,5 +1,6 @@
 import {
   CLOSE_BRACKET,
+  COMMA,
   countLineEnds,
   findLineEnd,
   isLineEnd,
@@ -17,7 +18,15 @@ import { skipSpace, skipSpaceBack } from "../vector/white-space.ts";
 import { refuseBinary } from "./binary.ts";
 import { layOutDelimited } from "./header.ts";
 import { skipJsonSpace } from "./json-syntax.ts";
-import { type DelimitedLayout, type Format, isJson, type JsonLayout, type Layout, type Source } from "./layout.ts";
+import {
+  type DelimitedLayout,
+  type Format,
+  isJson,
+  type JsonLayout,
+  type Layout,
+  type Source,
+  type Table,
+} from "./layout.ts";
 
 const EDGE_BYTES = 64 * 1024;
 
@@ -47,6 +56,7 @@ function readHead(disk: Disk, source: Source, first: Uint8Array): Uint8Array {
 
 /** Works out where a source's records are, from its name, its first lines and the contract's columns. */
 export function layOut(disk: Disk, source: Source, columns: readonly Column[]): Layout {
+  if (source.table) return layOutTable(source.table, source.size);
   const first = readText(disk, source, 0, Math.min(source.size, EDGE_BYTES));
   refuseBinary(source, first);
   const start = first[0] === 0xef && first[1] === 0xbb && first[2] === 0xbf ? 3 : 0;
@@ -58,6 +68,12 @@ export function layOut(disk: Disk, source: Source, columns: readonly Column[]): 
   const head = readHead(disk, source, first);
   const layout = layOutDelimited({ ...source, format }, head, start, columns);
   return layout.names.length === 1 ? withoutBlankEdges(layout, head, tail(), tailStart) : layout;
+}
+
+export function layOutTable({ columns }: Table, size: number): Layout {
+  const names = columns.map(({ name }) => name);
+  const records = { start: 0, end: size, firstLine: 1, names, blankLines: 0 };
+  return { ...records, format: "csv", delimiter: COMMA, mostFields: names.length, trailingSeparator: false };
 }
 
 function formatOf(head: Uint8Array, start: number): Format {
@@ -112,7 +128,7 @@ function layOutJson(
 }
 
 /** `a` and `a.b`, for a column `a.b.c`. */
-function branchesOf(columns: readonly Column[]): string[] {
+export function branchesOf(columns: readonly Column[]): string[] {
   const names = columns.flatMap(({ name, aliases }) => [name, ...aliases]).map((name) => looseName(name).split("."));
   return [...new Set(names.flatMap((parts) => parts.slice(1).map((_, i) => parts.slice(0, i + 1).join("."))))];
 }

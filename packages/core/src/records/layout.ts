@@ -1,8 +1,23 @@
+import type { ColumnType } from "../values/types.ts";
+
 export const FORMATS = ["csv", "tsv", "jsonl", "json"] as const;
 export type Format = (typeof FORMATS)[number];
 
-export function isJson(format: Format): format is "json" | "jsonl" {
+/** Those of text, and the one that a database reads and writes. */
+export const FILE_FORMATS = [...FORMATS, "parquet"] as const;
+export type FileFormat = (typeof FILE_FORMATS)[number];
+
+export function isJson(format: FileFormat): format is "json" | "jsonl" {
   return format === "json" || format === "jsonl";
+}
+
+/** A file whose columns have types. */
+export interface Table {
+  format: "parquet";
+  path: string;
+  bytes: number;
+  /** `stored` is the database's name for a column's type, and `type` the nearest that a contract has. */
+  columns: { name: string; type: ColumnType; stored: string }[];
 }
 
 /** A batch as UTF-8 text in a file of the disk. */
@@ -16,6 +31,8 @@ export interface Source {
   /** These two override what its name and contents say. */
   format?: Format;
   delimiter?: string;
+  /** What it was, if not text. The text is then its rows as CSV, with no header and no blank line. */
+  table?: Table;
 }
 
 interface Records {

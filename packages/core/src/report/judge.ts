@@ -1,6 +1,6 @@
 // Turns measurements into outcomes and a status, whichever engine took them.
 
-import { type BatchRule, type Contract, fieldsOf } from "../contract/model.ts";
+import { type BatchRule, type Contract, fieldsOf, isBatchRule, type ReconcileRule } from "../contract/model.ts";
 import { columnsRead, type RowCheck, rowChecksOf } from "../engine/checklist.ts";
 import { treeOfField } from "../engine/plan.ts";
 import { columnsOf } from "../expression/tree.ts";
@@ -14,6 +14,7 @@ import { code, counted, grouped } from "../wording.ts";
 import { judgeBatchRule, type Moment } from "./judge-batch.ts";
 import { judgeMonitors } from "./judge-monitors.ts";
 import { headerMayBeData, judgeSchema, judgeSize, SKIPPED_IN_REPAIR } from "./judge-structure.ts";
+import { judgeAnswer, judgeReconciliation } from "./judge-tables.ts";
 import type { Measurements } from "./measurements.ts";
 import { resultOf, type Verdict } from "./result.ts";
 import type { CheckResult, ColumnProfile, Report, Status } from "./schema.ts";
@@ -25,7 +26,7 @@ export function judge(contract: Contract, measured: Measurements, now: Decimal, 
   const at = printValue(now, "timestamp");
   const history = batches && latest(batches, Date.parse(at), batches.length);
   const rowChecks = rowChecksOf(contract, isJson(measured.source.format));
-  const batchRules = contract.rules.filter((rule) => "over" in rule);
+  const batchRules = contract.rules.filter((rule) => isBatchRule(rule) || rule.kind === "reconcile");
   const checks = [
     ...judgeSchema(contract, measured),
     ...rowChecks.map((check) => resultOf(check, judgeRows(check, contract, measured))),
@@ -58,6 +59,8 @@ function countRows({ received, quarantined }: Measurements): Report["rows"] {
   return { received, clean, quarantined, valid_percentage };
 }
 
+const NOT_RUN: Verdict = { outcome: "error", message: "not run" };
+
 /** The verdict on a rule that reads a column which the source lacks. */
 function withoutColumn(read: number[], { columns }: Contract, { structure }: Measurements): Verdict | undefined {
   const absent = read.filter((column) => structure.absent.has(column)).map((column) => columns[column]);
@@ -68,14 +71,22 @@ function withoutColumn(read: number[], { columns }: Contract, { structure }: Mea
 
 function judgeRows(check: RowCheck, contract: Contract, measured: Measurements): Verdict {
   const outcome = measured.outcomes.get(check.id);
+  if (!outcome && check.kind === "sql") return judgeQuery(check.id, contract, measured);
   if (!outcome) {
-    return withoutColumn(columnsRead(check, contract), contract, measured) ?? { outcome: "error", message: "not run" };
+    return withoutColumn(columnsRead(check, contract), contract, measured) ?? NOT_RUN;
   }
   const { failed, notEvaluated, hint } = outcome;
   const counts = { failed_rows: failed, not_evaluated: notEvaluated };
   if (failed === 0) return { outcome: "passed", ...counts, message: "no row fails" };
   const message = `${grouped(failed)} of ${counted(measured.received, "row")} ${failed === 1 ? "fails" : "fail"}`;
   return { outcome: "failed", ...counts, message: `${message}: ${complaintOf(check, contract)}`, hint };
+}
+
+function judgeQuery(id: string, contract: Contract, measured: Measurements): Verdict {
+  if (measured.repair) return SKIPPED_IN_REPAIR;
+  const answer = measured.answers?.get(id);
+  if (answer && "rows" in answer) return judgeAnswer(answer);
+  return withoutColumn([...contract.columns.keys()], contract, measured) ?? NOT_RUN;
 }
 
 function complaintOf(check: RowCheck, { columns }: Contract): string {
@@ -88,13 +99,25 @@ function complaintOf(check: RowCheck, { columns }: Contract): string {
       return `${check.column} cannot be computed`;
     case "unique":
       return `${check.key.map(({ name }) => name).join(", ")} is not unique`;
+    case "sql":
+      return "the query returns the row";
     default:
       return check.column === undefined ? check.complaint : `${check.column} ${check.complaint}`;
   }
 }
 
-function judgeWhole(rule: BatchRule, contract: Contract, measured: Measurements, moment: Moment): Verdict {
+function judgeWhole(
+  rule: BatchRule | ReconcileRule,
+  contract: Contract,
+  measured: Measurements,
+  moment: Moment,
+): Verdict {
   if (measured.repair) return SKIPPED_IN_REPAIR;
+  if (rule.kind === "reconcile") {
+    const found = measured.reconciliations?.get(rule.id);
+    const read = columnsOf(...[...rule.key, ...rule.sum].map((field) => treeOfField(contract, field)));
+    return withoutColumn(read, contract, measured) ?? (found ? judgeReconciliation(rule, contract, found) : NOT_RUN);
+  }
   const target = rule.kind === "metric" ? rule.measure : rule;
   const read = "field" in target ? columnsOf(treeOfField(contract, target.field)) : [];
   const population = rule.over === "clean" ? measured.clean : measured.wellFormed;

@@ -1,6 +1,8 @@
 // What an engine finds out about a batch. The judge needs nothing else of it.
 
+import type { Answer } from "../engine/database.ts";
 import type { Sketch } from "../profile/sketch.ts";
+import type { Reconciliation } from "../reconcile/reconciliation.ts";
 import type { SourceReport } from "./schema.ts";
 
 /** Of some well-formed records. Fields count through the contract's columns and then its derived ones. */
@@ -39,4 +41,7 @@ export interface Measurements {
   wellFormed: Population;
   /** Present if some rule is `over: clean`. */
   clean?: Population;
+  /** By id, for each of those checks that ran. */
+  answers?: Map<string, Answer>;
+  reconciliations?: Map<string, Reconciliation>;
 }

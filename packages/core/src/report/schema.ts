@@ -3,7 +3,7 @@
 import * as z from "zod/mini";
 import { ACTIONS, DIMENSIONS } from "../contract/model.ts";
 import { SIGNALS } from "../monitors/settings.ts";
-import { FORMATS } from "../records/layout.ts";
+import { FILE_FORMATS } from "../records/layout.ts";
 import { COLUMN_TYPES } from "../values/types.ts";
 
 function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
@@ -21,8 +21,8 @@ const exactValue = () => z.union([z.number(), z.string()]);
 
 const source = z.object({
   name: described(z.string(), "The file's name, without its folder."),
-  format: z.enum(FORMATS),
-  bytes: described(count(), "The size of its text, unpacked and in UTF-8."),
+  format: z.enum(FILE_FORMATS),
+  bytes: described(count(), "The size of its text, unpacked and in UTF-8, or of a Parquet file."),
   compression: z.optional(z.literal("gzip")),
   encoding: z.string(),
   delimiter: z.optional(z.string()),

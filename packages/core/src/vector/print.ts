@@ -23,6 +23,12 @@ function appendDigits(out: ByteBuffer, value: number, width: number): void {
   out.length += width;
 }
 
+export function appendWhole(out: ByteBuffer, value: number): void {
+  let width = 1;
+  while (value >= powerOfTen(width)) width++;
+  appendDigits(out, value, width);
+}
+
 function appendFraction(out: ByteBuffer, fraction: number, places: number): void {
   if (places === 0) return;
   out.appendByte(POINT);
@@ -34,10 +40,8 @@ const printNumber: Printer = (out, values, row) => {
   const scale = values.scale[row];
   if (size > SAFE || scale > 22) return out.appendText(decimal.print(values.get(row)));
   const whole = Math.floor(size / powerOfTen(scale));
-  let width = 1;
-  while (whole >= powerOfTen(width)) width++;
   if (values.units[row] < 0) out.appendByte(MINUS);
-  appendDigits(out, whole, width);
+  appendWhole(out, whole);
   appendFraction(out, size - whole * powerOfTen(scale), scale);
 };
 

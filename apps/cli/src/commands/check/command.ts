@@ -1,5 +1,5 @@
 import { Command, Option } from "@commander-js/extra-typings";
-import { FORMATS } from "@rowgate/core";
+import { FILE_FORMATS, FORMATS } from "@rowgate/core";
 import { delimiter, namedSources, nonEmpty, wholeNumber } from "../../flags.ts";
 import { serverOption } from "../../history.ts";
 
@@ -30,7 +30,11 @@ Examples:
 const declared = new Command("check")
   .summary("gate a batch against its contract")
   .description("Check every record of a batch against a contract. Publish the clean rows, and quarantine the rest.")
-  .argument("<source>", "a CSV, TSV, JSON Lines or JSON file, gzipped or not, or - for standard input", nonEmpty)
+  .argument(
+    "<source>",
+    "a CSV, TSV, JSON Lines, JSON or Parquet file, gzipped or not, or - for standard input",
+    nonEmpty,
+  )
   .requiredOption("-c, --contract <file>", "the contract, in YAML or JSON", nonEmpty)
   .option("--out <folder>", "where the outputs go (default: rowgate-out/<dataset>)", nonEmpty)
   .option("--with <name=source>", "a table that the contract refers to; repeat it for each", namedSources)
@@ -40,7 +44,7 @@ const declared = new Command("check")
   .addOption(new Option("--format <format>", "the source's format, if its name does not say").choices(FORMATS))
   .option("--delimiter <character>", "the separator, such as ';' or tab (default: found from the header)", delimiter)
   .option("--encoding <name>", "the source's encoding, such as windows-1252 (default: UTF-8)", nonEmpty)
-  .addOption(new Option("--out-format <format>", "the clean file's format, if not the source's").choices(FORMATS))
+  .addOption(new Option("--out-format <format>", "the clean file's format, if not the source's").choices(FILE_FORMATS))
   .option("--threads <count>", "the most threads to use (default: by cores and size)", wholeNumber(1, MOST_THREADS))
   .addOption(serverOption())
   .addHelpText("after", AFTER_FLAGS);

@@ -4,8 +4,9 @@ import type { Draft } from "../draft.ts";
 import { Section } from "../section.ts";
 import { freshness, metric } from "./batch.ts";
 import { expectation, uniqueness } from "./rows.ts";
+import { query, reconciliation } from "./tables.ts";
 
-export const CHECK_KINDS = [expectation, uniqueness, metric, freshness] as const;
+export const CHECK_KINDS = [expectation, uniqueness, metric, freshness, reconciliation, query] as const;
 
 export function readCheck(node: Node, draft: Draft): void {
   const kinds = CHECK_KINDS.filter(({ key }) => node.kind === "map" && node.entries.has(key));

@@ -1,0 +1,95 @@
+import { fstatSync, rmSync } from "node:fs";
+import {
+  branchesOf,
+  type Column,
+  grouped,
+  LIMITS,
+  looseName,
+  RowgateError,
+  type Source,
+  type Table,
+} from "@rowgate/core";
+import type { ColumnType } from "@rowgate/core/values";
+import { copyTo, isNested, parquetAt } from "./files.ts";
+import { identifier } from "./quoting.ts";
+import { DuckDBFailure, Session, type Surroundings } from "./session.ts";
+
+/** Any other type is read as text. */
+const TYPES: [stored: RegExp, type: ColumnType][] = [
+  [/^U?(TINYINT|SMALLINT|INTEGER|BIGINT|HUGEINT)$/, "integer"],
+  [/^(DECIMAL\(.*\)|FLOAT|DOUBLE)$/, "decimal"],
+  [/^BOOLEAN$/, "boolean"],
+  [/^DATE$/, "date"],
+  [/^TIMESTAMP/, "timestamp"],
+  [/^JSON$/, "json"],
+];
+
+type Leaf = Table["columns"][number] & { sql: string };
+
+export class ParquetFile {
+  private constructor(
+    readonly surroundings: Surroundings,
+    readonly name: string,
+    readonly table: Table,
+    /** The SQL of each of its columns. */
+    readonly fields: string[],
+  ) {}
+
+  /** A struct that a dotted name of the contract reaches into becomes a column for each of its fields. */
+  static async open(
+    surroundings: Surroundings,
+    { name, path, bytes }: { name: string; path: string; bytes: number },
+    wanted: readonly Column[],
+  ): Promise<ParquetFile> {
+    const branches = branchesOf(wanted);
+    const leavesOf = async (session: Session, holder?: Leaf): Promise<Leaf[]> => {
+      const leaves: Leaf[] = [];
+      const all = holder ? `unnest(${holder.sql})` : "*";
+      for (const { name, type: stored } of await session.describe(`select ${all} from ${parquetAt(path)}`)) {
+        const type = isNested(stored) ? "json" : (TYPES.find(([shape]) => shape.test(stored))?.[1] ?? "string");
+        const [whole, sql] = holder ? [`${holder.name}.`, `(${holder.sql}).`] : ["", ""];
+        const leaf = { name: whole + name, type, stored, sql: sql + identifier(name) };
+        const opens = /^STRUCT.*\)$/s.test(stored) && branches.includes(looseName(leaf.name));
+        leaves.push(...(opens ? await leavesOf(session, leaf) : [leaf]));
+      }
+      return leaves;
+    };
+    const leaves = await reading(name, Session.with(surroundings, leavesOf));
+    if (leaves.length > LIMITS.columns) {
+      const message = `it has more columns than the limit of ${grouped(LIMITS.columns)}`;
+      throw new RowgateError({ message, place: { file: name } });
+    }
+    const columns = leaves.map(({ name, type, stored }) => ({ name, type, stored }));
+    const fields = leaves.map(({ sql }) => sql);
+    return new ParquetFile(surroundings, name, { format: "parquet", path, bytes, columns }, fields);
+  }
+
+  /** For the vector engine. */
+  async asText(): Promise<Source> {
+    const { name, table, surroundings } = this;
+    const cells = this.fields.map((sql, field) => (isNested(table.columns[field].stored) ? `to_json(${sql})` : sql));
+    // Empty text is written in quotes, so a row of nulls is no blank line.
+    cells[0] = `coalesce(${cells[0]}::varchar, '')`;
+    const query = `select ${cells.map((cell, field) => `${cell} as c${field}`).join(", ")} from ${parquetAt(table.path)}`;
+    const { file, path } = surroundings.work.temporary(0o600);
+    const copy = copyTo(path, query, "format csv, header false, compression none");
+    await reading(
+      name,
+      Session.with(surroundings, (session) => session.run(copy)),
+    );
+    rmSync(path);
+    return { name, file, size: fstatSync(file).size, encoding: "utf-8", table };
+  }
+}
+
+async function reading<Result>(name: string, work: Promise<Result>): Promise<Result> {
+  try {
+    return await work;
+  } catch (error) {
+    if (!(error instanceof DuckDBFailure) || /Could not write/.test(error.reason)) throw error;
+    // It quotes the path, and text that is not UTF-8, which may be of a `pii` column.
+    const cause = error.reason.replace(/ ?(['"]).*\1/s, "");
+    const message = `the Parquet file is damaged, cut short or of a kind that cannot be read: ${cause}`;
+    throw new RowgateError({ message, place: { file: name } }, { cause: error });
+  }
+}

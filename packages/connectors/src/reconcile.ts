@@ -1,0 +1,85 @@
+import { tmpdir } from "node:os";
+import {
+  type Contract,
+  code,
+  defineContract,
+  fieldsOf,
+  type Listing,
+  type Progress,
+  type Reconciliation,
+  RowgateError,
+  reconcileSources,
+  type Terms,
+} from "@rowgate/core";
+import { isNumber } from "@rowgate/core/values";
+import { type Companions, openTable } from "./companions.ts";
+import { Sources } from "./files/source.ts";
+import { WorkFolder } from "./files/work-folder.ts";
+import { Pool } from "./threads/pool.ts";
+
+export interface ReconcileOptions extends Listing {
+  /** Columns whose values must come as often, and with the same sums, in both. */
+  key?: readonly string[];
+  /** Number columns whose exact sums must be equal. */
+  sum?: readonly string[];
+  /** What the second source calls those columns, where it has other names for them. */
+  as?: Record<string, string>;
+  /** Gives their types, aliases and missing values. A key that it does not name is compared as text. */
+  contract?: Contract;
+  encoding?: string;
+  /** Where working files go. The default is the system's temporary folder. */
+  folder?: string;
+  threads?: number;
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** Compares two sources by their rows, their keys and their exact sums. */
+export async function reconcile(
+  left: Companions[string],
+  right: Companions[string],
+  options: ReconcileOptions = {},
+): Promise<Reconciliation> {
+  const { folder = tmpdir(), signal, threads, most, onDifferences } = options;
+  const { contract, terms } = termsOf(options);
+  const work = new WorkFolder(folder);
+  let pool: Pool | undefined;
+  try {
+    const disk = work.disk();
+    const sources = new Sources(disk, work, signal, threads);
+    const opening = { encoding: options.encoding ?? options.contract?.encoding, columns: contract.columns };
+    const sides = {
+      left: await openTable(sources, "left", left, opening),
+      right: await openTable(sources, "right", right, opening),
+    };
+    pool = new Pool(disk, sides.left.size + sides.right.size, options);
+    const found = await reconcileSources(pool, { contract, terms, most, onDifferences }, sides);
+    sources.refuseChanged();
+    return found;
+  } finally {
+    await pool?.close();
+    work.close();
+  }
+}
+
+/** A contract of only the named columns. */
+function termsOf({ key = [], sum = [], as = {}, contract: given }: ReconcileOptions) {
+  const known = new Map((given ? fieldsOf(given) : []).map(({ name, type }) => [name, type]));
+  const named = [...new Set([...key, ...sum])];
+  const stray = Object.keys(as).find((name) => !named.includes(name));
+  if (stray !== undefined) throw new RowgateError({ message: `${code(stray)} is neither a key nor a sum` });
+  const unsummable = sum.find((name) => !isNumber(known.get(name) ?? "decimal"));
+  if (unsummable !== undefined) {
+    throw new RowgateError({ message: `${code(unsummable)} cannot be summed: the contract has it as no number` });
+  }
+  // A contract cannot be without a column, and none is read unless it is named.
+  const definitions = (named.length > 0 ? named : ["rows"]).map((name) => [
+    name,
+    { type: known.get(name) ?? (sum.includes(name) ? "decimal" : "string") },
+  ]);
+  const plain = defineContract({ dataset: "sources", columns: Object.fromEntries(definitions) });
+  const columns = plain.columns.map((column) => given?.columns.find(({ name }) => name === column.name) ?? column);
+  const fieldOf = (name: string) => columns.findIndex((column) => column.name === name.normalize());
+  const terms: Terms = { key: key.map(fieldOf), sum: sum.map(fieldOf), renamed: Object.entries(as) };
+  return { contract: { ...plain, columns, missingValues: given?.missingValues ?? [] }, terms };
+}
