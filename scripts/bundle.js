@@ -20,6 +20,7 @@ const LIBRARIES = {
 /** Each of these is one file, so that a thread starts with one read. */
 const WORKERS = {
   worker: "packages/connectors/src/threads/worker.ts",
+  examiner: "packages/grader/src/exercises/worker.ts",
 };
 
 /** What the server reads beside its code, by its folder in dist/. */

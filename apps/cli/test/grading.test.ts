@@ -42,7 +42,7 @@ describe("rowgate generate", () => {
   );
 
   it.each([
-    ["order", "Use `orders`, `payments`, `tickets` or `shop`"],
+    ["order", "Use `orders`, `payments`, `tickets`, `shop` or `signups`"],
     ["absent.yaml", "absent.yaml"],
     ["orders --rows 0", "Give a whole number from 1"],
     ["orders --end 2026-01-01", "Give `--days` too"],

@@ -12,6 +12,7 @@ export const SCENARIOS = {
   payments: "the same, and totals that only a rule across columns can catch",
   tickets: "JSON Lines with short bodies, bad addresses and broken records",
   shop: "orders with customers and a provider: orphan keys, copies, missing amounts",
+  signups: "repeated addresses that differ in capitals and spaces",
 } as const;
 
 export type ScenarioName = keyof typeof SCENARIOS;

@@ -5,5 +5,5 @@ export type { HistoryTruth } from "./history/history.ts";
 export { type DayInMemory, type ScriptedDay, scriptedHistory } from "./history/scripted.ts";
 export type { BatchOptions, HistoryOptions, Subject } from "./options.ts";
 export { CONTRACT_FILE, companionFile } from "./output/names.ts";
-export { freshSeed, type Seed } from "./random/random.ts";
+export { freshSeed, Random, type Seed } from "./random/random.ts";
 export type { Defect, Kind, Truth } from "./truth.ts";

@@ -1,6 +1,7 @@
 export type { Claim, Claims } from "./claims.ts";
 export { parseFlagged } from "./files/flagged.ts";
 export { type GradeFileOptions, gradeFile } from "./files/grade-file.ts";
+export { Flags } from "./flags.ts";
 export { type Grade, type GradeOptions, gradeRows } from "./grade.ts";
 export type { KindScore } from "./kinds.ts";
 export { printScore } from "./score.ts";
@@ -11,5 +12,6 @@ export {
   type Trial,
   type TrialBatch,
   type TrialOptions,
+  trialOf,
   type Validator,
 } from "./trial/trial.ts";

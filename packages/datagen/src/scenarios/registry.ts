@@ -4,6 +4,7 @@ import { orders } from "./orders.ts";
 import { payments } from "./payments.ts";
 import { recipeOf } from "./scenario.ts";
 import { shop } from "./shop.ts";
+import { signups } from "./signups.ts";
 import { tickets } from "./tickets.ts";
 
 export const RECIPES: Record<ScenarioName, () => Recipe> = {
@@ -11,4 +12,5 @@ export const RECIPES: Record<ScenarioName, () => Recipe> = {
   payments: () => recipeOf(payments),
   tickets: () => recipeOf(tickets),
   shop: () => recipeOf(shop),
+  signups: () => recipeOf(signups),
 };

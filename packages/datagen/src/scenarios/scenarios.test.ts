@@ -43,6 +43,7 @@ const RULES = {
     malformed: "record.malformed",
   },
   shop: { orphan: "customer_id.references", copy: "order_id.unique", missing_amount: "priced_when_paid" },
+  signups: { missing_email: "email.required", copy: "email.unique" },
 };
 
 async function expectAgreement(name, batch) {

@@ -4,8 +4,7 @@ import { grouped, RowgateError } from "@rowgate/core";
 import { type BatchInMemory, type BatchOptions, freshSeed, generateBatch, type Subject } from "@rowgate/datagen";
 import type { Flags } from "../flags.ts";
 import { barOf, type Grade, gradeRows } from "../grade.ts";
-import { recallByKind } from "../kinds.ts";
-import { type Counts, scoreOf } from "../score.ts";
+import { pool, sum } from "../pool.ts";
 
 export const MOST_BATCHES = 1000;
 
@@ -33,17 +32,13 @@ export interface TrialBatch extends Pick<Grade, "precision" | "recall" | "f1"> {
 }
 
 /** The counts are of all the batches together, and the scores follow from them. `feedback` is on the worst batch. */
-export interface Trial extends Omit<Grade, "claims"> {
+export interface Trial<Batch = TrialBatch> extends Omit<Grade, "claims"> {
   /** Of the batches' F1. */
   spread: { min: number; max: number; stddev: number };
   seconds: number;
-  batches: TrialBatch[];
+  batches: Batch[];
   /** Its place in `batches`. */
   worst: number;
-}
-
-function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
 }
 
 function spreadOf(scores: readonly number[]): Trial["spread"] {
@@ -54,27 +49,13 @@ function spreadOf(scores: readonly number[]): Trial["spread"] {
   return { min: Math.min(...scores), max: Math.max(...scores), stddev: Math.sqrt(variance) };
 }
 
-function pooled(grades: readonly Grade[], batches: TrialBatch[], min_f1: number): Trial {
-  const total = (count: keyof Counts) => sum(grades.map((grade) => grade[count]));
-  const score = scoreOf({
-    true_positives: total("true_positives"),
-    false_positives: total("false_positives"),
-    false_negatives: total("false_negatives"),
-    true_negatives: total("true_negatives"),
-  });
+export function trialOf<Batch extends Omit<TrialBatch, "seed">>(
+  grades: readonly Omit<Grade, "claims">[],
+  batches: Batch[],
+  min_f1: number,
+): Trial<Batch> {
   const spread = spreadOf(grades.map(({ f1 }) => f1));
-  const worst = grades.findIndex(({ f1 }) => f1 === spread.min);
-  return {
-    passed: score.f1 >= min_f1,
-    min_f1,
-    ...score,
-    kinds: recallByKind(grades.flatMap(({ kinds }) => kinds)),
-    feedback: grades[worst].feedback,
-    spread,
-    seconds: sum(batches.map(({ seconds }) => seconds)),
-    batches,
-    worst,
-  };
+  return { ...pool(grades, min_f1), spread, seconds: sum(batches.map(({ seconds }) => seconds)), batches };
 }
 
 export async function gradeValidator(
@@ -104,5 +85,5 @@ export async function gradeValidator(
     batches.push({ seed, precision: grade.precision, recall: grade.recall, f1: grade.f1, seconds });
     onBatch?.(batches[index], index);
   }
-  return pooled(grades, batches, bar);
+  return trialOf(grades, batches, bar);
 }

@@ -1,0 +1,6 @@
+extract.rows: [stage]
+extract.failed: [alert]
+stage.rows: [publish]
+publish.rows: [check]
+check.bad: [quarantine]
+check.blocked: [alert]

@@ -1,0 +1,5 @@
+extract.rows: [stage]
+extract.failed: [alert]
+stage.rows: [check]
+check.clean: [publish]
+check.blocked: [alert]

@@ -1,0 +1,5 @@
+extract.rows: [check]
+extract.failed: [alert]
+check.clean: [publish]
+check.bad: [quarantine]
+check.blocked: [alert]

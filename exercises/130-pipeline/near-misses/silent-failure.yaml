@@ -1,0 +1,5 @@
+extract.rows: [stage]
+stage.rows: [check]
+check.clean: [publish]
+check.bad: [quarantine]
+check.blocked: [alert]

@@ -1,0 +1,6 @@
+extract.rows: [stage]
+extract.failed: [alert]
+stage.rows: [check]
+check.clean: [publish]
+check.bad: [quarantine]
+check.blocked: [alert]

@@ -1,0 +1,8 @@
+dataset: orders
+columns:
+  order_id: { required: true, unique: true }
+  customer: {}
+  product: {}
+  amount: { type: decimal, required: true, min: 0 }
+  status: { required: true, values: [PENDING, SHIPPED, DELIVERED, CANCELLED] }
+  order_date: { pattern: '\d{4}-\d{2}-\d{2}' }

@@ -1,0 +1,8 @@
+dataset: orders
+columns:
+  order_id: { required: true, unique: true }
+  customer: {}
+  product: { required: true }
+  amount: { type: decimal, required: true, min: 0 }
+  status: { required: true, values: [PENDING, SHIPPED, DELIVERED, CANCELLED] }
+  order_date: { type: date, required: true, format: yyyy-MM-dd }

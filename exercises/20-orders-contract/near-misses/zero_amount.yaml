@@ -1,0 +1,8 @@
+dataset: orders
+columns:
+  order_id: { required: true, unique: true }
+  customer: {}
+  product: {}
+  amount: { type: decimal, required: true, gt: 0 }
+  status: { required: true, values: [PENDING, SHIPPED, DELIVERED, CANCELLED] }
+  order_date: { type: date, required: true, format: yyyy-MM-dd }

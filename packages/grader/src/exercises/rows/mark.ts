@@ -1,0 +1,45 @@
+import { parseContract } from "@rowgate/core";
+import type { Output } from "../../sandbox/output.ts";
+import { Sandbox } from "../../sandbox/sandbox.ts";
+import { gateText } from "../gate.ts";
+import { type FlaggingTask, SOURCE_FILES, type Submission } from "../model.ts";
+import type { Result } from "../result.ts";
+import { dealPaper } from "./deal.ts";
+import { type Paper, readCsv, recordsOf } from "./paper.ts";
+import { type Answer, scoreAnswers } from "./score.ts";
+
+type Flagger = (paper: Omit<Paper, "truth">) => Promise<Answer["reasons"]>;
+
+function contractFlagger(source: string): Flagger {
+  const contract = parseContract(source, SOURCE_FILES.contract);
+  return async (paper) => (await gateText(contract, paper)).reasons;
+}
+
+/** Malformed records are set aside first, so the code sees none, and they count as caught. */
+function codeFlagger(sandbox: Sandbox): Flagger {
+  return async (paper) => {
+    const all = recordsOf(paper);
+    const sound = all.flatMap((record, row) => (typeof record === "string" ? [] : { record, row }));
+    const tables = Object.entries(paper.companions).map(([name, text]) => [name, readCsv(text)]);
+    const records = sound.map(({ record }) => record);
+    const flagged = sandbox.validate(records, Object.fromEntries(tables));
+    const reasons = new Map([...flagged].map(([index, reasons]) => [sound[index].row, reasons]));
+    for (const [row, record] of all.entries()) if (typeof record === "string") reasons.set(row, ["record.malformed"]);
+    return reasons;
+  };
+}
+
+export async function markRows(
+  task: FlaggingTask,
+  { kind, source }: Submission,
+  seeds: readonly string[],
+  output: Output,
+): Promise<Result> {
+  const flag = kind === "code" ? codeFlagger(await Sandbox.of(source, output)) : contractFlagger(source);
+  const answers: Answer[] = [];
+  for (const seed of seeds) {
+    const paper = await dealPaper(task, seed);
+    answers.push({ paper, reasons: await flag(paper) });
+  }
+  return scoreAnswers(task, answers);
+}

@@ -1,0 +1,27 @@
+import type { BatchInMemory } from "@rowgate/datagen";
+import Papa from "papaparse";
+
+/** A batch to find the bad rows of, with its truth. */
+export interface Paper extends Pick<BatchInMemory, "name" | "format" | "batch" | "companions" | "truth"> {
+  /** Rows that may be flagged or not, at no cost. */
+  ungraded?: number[];
+}
+
+export function readCsv(text: string): Record<string, string>[] {
+  return Papa.parse<Record<string, string>>(text, { header: true, delimiter: ",", skipEmptyLines: true }).data;
+}
+
+/** A record for each row, or the row's text if it is malformed. */
+export function recordsOf({ format, batch }: Pick<Paper, "format" | "batch">): (object | string)[] {
+  if (format === "csv") return readCsv(batch);
+  return batch
+    .trimEnd()
+    .split("\n")
+    .map((line) => {
+      try {
+        return JSON.parse(line);
+      } catch {
+        return line;
+      }
+    });
+}

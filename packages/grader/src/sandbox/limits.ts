@@ -1,0 +1,34 @@
+import { type Problem, RowgateError } from "@rowgate/core";
+
+/** Of one submission, over all its batches. */
+export const LIMITS = {
+  sourceCharacters: 65_536,
+  seconds: 3,
+  /** Some loops inside QuickJS or a pattern never look at the clock, so their thread is ended after this long. */
+  threadSeconds: 8,
+  mebibytes: 64,
+  stackBytes: 2 ** 19,
+  outputCharacters: 8000,
+};
+
+export const TOO_SLOW: Problem = {
+  message: "it took too long, and was stopped",
+  hint: `Look for a loop that never ends, or a pattern that tries too many ways to match. The limit is ${LIMITS.seconds} seconds.`,
+};
+
+export const TOO_LARGE: Problem = {
+  message: "it used too much memory, and was stopped",
+  hint: `Look for a list or a text that keeps growing. The limit is ${LIMITS.mebibytes} MiB.`,
+};
+
+export const TOO_DEEP: Problem = {
+  message: "a function kept calling itself, and was stopped",
+  hint: "A function that calls itself needs a case in which it returns without doing so.",
+};
+
+/** What stack traces and messages call the submitted code. */
+export const CODE_FILE = "validate.js";
+
+export function atLine(problem: Problem, line: number | undefined): RowgateError {
+  return new RowgateError({ ...problem, place: line === undefined ? undefined : { file: CODE_FILE, line } });
+}
