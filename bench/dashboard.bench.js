@@ -85,9 +85,9 @@ const scroll = (label, pixels) => async (page) => {
 };
 
 async function pan(page) {
-  await page.mouse.move(260, 130);
+  await page.mouse.move(246, 600);
   await page.mouse.down();
-  await page.mouse.move(620, 310, { steps: 180 });
+  await page.mouse.move(246, 60, { steps: 180 });
   await page.mouse.up();
 }
 
@@ -138,7 +138,7 @@ await withServer(async (server) => {
       4,
       scroll("Null rate of each", 20),
     ),
-    "A lineage of 500 nodes": opening("/lineage/", ".react-flow__node", NODES, pan),
+    "A lineage of 500 nodes": opening("/lineage/", ".react-flow__minimap-node, .react-flow__edge", NODES + 10, pan),
     "A quarantine of 1,000,000 rows": opening(
       `/run/?id=${id}&tab=quarantine`,
       "mark",

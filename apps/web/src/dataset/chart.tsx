@@ -28,12 +28,13 @@ interface ChartProps extends Charted {
   title: string;
   /** By time, gaps show. By batch, each has an equal width. */
   along: "time" | "batch";
-  scale?: "linear" | "sqrt";
+  /** The top of the scale, if some values are to be cut off there. */
+  ceiling?: number;
   describe: (batch: Metrics) => Line[];
   children: ReactNode;
 }
 
-export function BatchChart({ batches, title, along, scale = "linear", describe, children }: ChartProps) {
+export function BatchChart({ batches, title, along, ceiling, describe, children }: ChartProps) {
   const router = useRouter();
   const format = tickFormat(batches);
   const open = (run: string | undefined) => run && router.push(to.run(run));
@@ -55,7 +56,7 @@ export function BatchChart({ batches, title, along, scale = "linear", describe, 
         barCategoryGap="12%"
         onClick={({ activeIndex }) => open(batchAt(activeIndex)?.run)}
       >
-        <CartesianGrid vertical={false} stroke="var(--color-line)" />
+        <CartesianGrid vertical={false} verticalCoordinatesGenerator={() => []} stroke="var(--color-line)" />
         <XAxis
           {...AXIS}
           dataKey={timeOf}
@@ -70,7 +71,8 @@ export function BatchChart({ batches, title, along, scale = "linear", describe, 
           allowDecimals={false}
           niceTicks="snap125"
           tickCount={6}
-          scale={scale}
+          domain={[0, ceiling ?? "auto"]}
+          allowDataOverflow={ceiling !== undefined}
           tickFormatter={(value) => compact(value)}
         />
         <Tooltip

@@ -12,8 +12,9 @@ const MOST_BARS = 120;
 
 export function Failures({ batches }: Charted) {
   const series = seriesOf(batches);
+  const ceiling = ceilingOf(batches);
   return (
-    <Card title="Failures by rule" about="Rows, on a square-root scale">
+    <Card title="Failures by rule" about={ceiling ? `Rows. Bars past ${grouped(ceiling)} are cut short.` : "Rows"}>
       {series.length === 0 ? (
         <Empty title="No row broke a rule in these batches" />
       ) : (
@@ -22,7 +23,7 @@ export function Failures({ batches }: Charted) {
             batches={batches}
             title="Rows that broke each rule, in each batch"
             along="batch"
-            scale="sqrt"
+            ceiling={ceiling}
             describe={describe}
           >
             {series.map(({ label, fill, rowsIn }) => {
@@ -65,6 +66,14 @@ function seriesOf(batches: Metrics[]) {
           Object.entries(failed_rows).reduce((sum, [rule, rows]) => (wanted.has(rule) ? sum + rows : sum), 0),
       };
     });
+}
+
+/** On its own scale, one batch that broke wholly would flatten all the others. */
+function ceilingOf(batches: Metrics[]): number | undefined {
+  const totals = batches.map(({ failed_rows }) => Object.values(failed_rows).reduce((sum, rows) => sum + rows, 0));
+  const sorted = totals.filter((total) => total > 0).sort((a, b) => a - b);
+  const usual = sorted[Math.floor((sorted.length - 1) * 0.9)];
+  return Math.max(...totals) > 5 * usual ? Number((2 * usual).toPrecision(1)) : undefined;
 }
 
 function describe({ failed_rows }: Metrics): Line[] {

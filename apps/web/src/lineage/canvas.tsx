@@ -1,17 +1,16 @@
 import type { Lineage } from "@rowgate/api";
-import { Controls, MarkerType, Position, ReactFlow, useReactFlow } from "@xyflow/react";
-import { useEffect, useMemo } from "react";
+import { Controls, MarkerType, MiniMap, Position, ReactFlow } from "@xyflow/react";
+import { useMemo } from "react";
 import { setParameters } from "../ui/address.ts";
 import { type FlowEdge, RoutedEdge } from "./edge.tsx";
-import { arrange, type Choice, isLit, NODE_SIZE } from "./graph.ts";
-import { type FlowNode, NodeCard } from "./node.tsx";
+import { FIT, Follow } from "./follow.tsx";
+import { arrange, type Choice, isLarge, NODE_SIZE } from "./graph.ts";
+import { type FlowNode, fillOf, NodeCard } from "./node.tsx";
 import "@xyflow/react/dist/style.css";
 
 const NODE_TYPES = { card: NodeCard };
 const EDGE_TYPES = { routed: RoutedEdge };
 const CENTRE: [number, number] = [0.5, 0.5];
-const AFAR = { x: 0, y: 0, zoom: 0.03 };
-const FIT = { maxZoom: 1, padding: "20px" } as const;
 
 /** Known sizes spare the library measuring each node. */
 const SHAPE = {
@@ -49,10 +48,8 @@ export function Canvas({ lineage, choice }: { lineage: Lineage; choice?: Choice 
       nodeTypes={NODE_TYPES}
       edgeTypes={EDGE_TYPES}
       nodeOrigin={CENTRE}
-      fitView
-      fitViewOptions={FIT}
-      minZoom={AFAR.zoom}
-      defaultViewport={AFAR}
+      minZoom={0.03}
+      onlyRenderVisibleElements={isLarge(lineage)}
       nodesDraggable={false}
       nodesConnectable={false}
       nodesFocusable={false}
@@ -60,10 +57,18 @@ export function Canvas({ lineage, choice }: { lineage: Lineage; choice?: Choice 
       elementsSelectable={false}
       proOptions={{ hideAttribution: true }}
       onPaneClick={() => choice && setParameters({ node: undefined })}
-      className="scheme-light! in-data-[theme=dark]:scheme-dark! [--xy-background-color:transparent] [&_.react-flow\_\_viewport]:will-change-transform"
+      className="scheme-light! in-data-[theme=dark]:scheme-dark! [--xy-background-color:transparent] [--xy-minimap-background-color:var(--color-card)] [&_.react-flow\_\_viewport]:will-change-transform"
     >
       <Controls showInteractive={false} fitViewOptions={FIT} />
-      <Follow lineage={lineage} choice={choice} />
+      {nodes.length > 30 && (
+        <MiniMap<FlowNode>
+          pannable
+          ariaLabel="The whole graph"
+          nodeColor={({ data }) => fillOf(data)}
+          className="rounded-lg border max-sm:hidden"
+        />
+      )}
+      <Follow nodes={nodes} />
     </ReactFlow>
   );
 }
@@ -84,17 +89,4 @@ function edgeOf({ from, to }: Lineage["edges"][number], choice?: Choice): Omit<F
     style: { stroke: color, strokeWidth: isOnPath ? 2 : 1.25 },
     markerEnd: { type: MarkerType.ArrowClosed, color, width: 20, height: 20, markerUnits: "userSpaceOnUse" },
   };
-}
-
-/** Brings into view what is lit, or else everything. A refresh of the same graph leaves the view alone. */
-function Follow({ lineage, choice }: { lineage: Lineage; choice?: Choice }) {
-  const { fitView } = useReactFlow();
-  const lit = JSON.stringify(lineage.nodes.filter(({ id }) => !choice || isLit(choice, id)).map(({ id }) => ({ id })));
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the nodes move when others are added or left out
-  useEffect(() => {
-    // The panel of details has taken its width by then.
-    const timer = setTimeout(() => fitView({ ...FIT, nodes: JSON.parse(lit) }), 50);
-    return () => clearTimeout(timer);
-  }, [lit, fitView, lineage.nodes.length]);
-  return null;
 }

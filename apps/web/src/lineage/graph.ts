@@ -5,8 +5,7 @@ export type LineageNode = Lineage["nodes"][number];
 
 export const NODE_SIZE = { width: 188, height: 52 };
 
-/** The best ranking takes seconds on a larger graph. */
-const MOST_RANKED_BEST = 150;
+export const isLarge = ({ nodes }: Pick<Lineage, "nodes">) => nodes.length > 150;
 
 export interface Point {
   x: number;
@@ -15,7 +14,8 @@ export interface Point {
 
 /** The centre of each node, with data flowing from left to right, and where each edge passes the columns between its ends. */
 export function arrange({ nodes, edges }: Pick<Lineage, "nodes" | "edges">): { places: Point[]; passes: Point[][] } {
-  const ranker = nodes.length > MOST_RANKED_BEST ? "tight-tree" : "network-simplex";
+  // The best ranking would take seconds on a large graph.
+  const ranker = isLarge({ nodes }) ? "tight-tree" : "network-simplex";
   const graph = new Graph().setGraph({ rankdir: "LR", ranker, nodesep: 20, edgesep: 12, ranksep: 64 });
   // The library keeps nodes as an object's keys, where a name such as `constructor` is not safe.
   const keys = new Map(nodes.map(({ id }, index) => [id, `n${index}`]));
