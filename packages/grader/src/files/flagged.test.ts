@@ -19,6 +19,7 @@ describe("a file of flagged rows", () => {
       "semicolons and decimal commas": "sep=;\nreason;row\nodd, very;3,0\nodd;17,0\n",
       "tabs, below a title": "Bad rows of Monday\n\nrow\treason\n3\todd\n17\todd\n",
       "pandas' index column": ",row\n0,3\n1,17\n",
+      "pandas' index column and tabs": "\trow\n0\t3\n1\t17\n",
       "R's row names": '"","row"\n"1",3\n"2",17\n',
       "an unnamed Series": ",0\n0,3\n1,17\n",
       "a Series with no header": "0,3\n1,17\n",
@@ -61,6 +62,8 @@ describe("a file of flagged rows", () => {
     ["order_id,amount\nA,1\n", "there is no `row` column, only `order_id` and `amount`"],
     ["id,kind\nA,row\n", "there is no `row` column"],
     [",id\n0,A\n1,B\n", "there is no `row` column"],
+    [",bad\n1,3\n0,17\n", "there is no `row` column, only `bad`"],
+    [",Row number,why\n1,3,odd\n0,17,odd\n", "there is no `row` column, only `Row number` and `why`"],
     ["3,17,25\n", "no header to say which is `row`"],
     ['{"format": 1}', "this is JSON"],
   ])("is refused as %j", (text, message) => {

@@ -32,6 +32,8 @@ export function isBlank(cell: string): boolean {
 }
 
 function nameOf(cell: string): string {
+  // Trimming would hide that a tab is the separator, as it is after an unnamed column.
+  if (cell.includes("\t")) return cell;
   // NumPy writes its header as a comment.
   return cell.replace(/^#/, "").trim().toLowerCase().replace(/[ -]/g, "_");
 }
@@ -70,6 +72,12 @@ function named(records: string[][], file: string): Omit<RowColumn, "delimiter"> 
   return undefined;
 }
 
+/** Whether the rows could be in a column beside a data frame's index, which sorting or filtering has shuffled. */
+function hasRival(top: string[], rest: string[][]): boolean {
+  if (top.some((cell) => /(^|_)(rows?|index|idx)(_|$)/.test(nameOf(cell)))) return true;
+  return top.length === 2 && rest.length > 0 && rest.every(([, cell = ""]) => /^\d+(\.0)?$/.test(cell));
+}
+
 /** What is written when nobody names the column, as far as it has only one meaning. */
 function unnamed(records: string[][]): Omit<RowColumn, "delimiter"> | undefined {
   const [top, ...rest] = records.filter((cells) => !cells.every(isBlank));
@@ -81,7 +89,8 @@ function unnamed(records: string[][]): Omit<RowColumn, "delimiter"> | undefined 
   if (isSeries) return { skipped: 0, index: 1, width };
   if (top.join() === ",0") return { skipped: header, index: 1, width };
   // The bad rows of a data frame, which have kept their index.
-  return top[0] === "" && !countsUp(rest) ? { skipped: header, index: 0, width } : undefined;
+  const keptIndex = top[0] === "" && !countsUp(rest) && !hasRival(top, rest);
+  return keptIndex ? { skipped: header, index: 0, width } : undefined;
 }
 
 export function findRowColumn(text: string, file: string): RowColumn {
