@@ -30,6 +30,9 @@ function slip({ flagged, score, truth: { defects } }: Attempt): string | undefin
   if (score.false_positives > 9 * score.true_negatives && score.recall < 0.5) {
     return "These are the clean rows. List the bad ones instead.";
   }
+  if (score.flagged === 2 && flagged[0] && flagged[1] && score.false_positives > 0 && score.false_negatives > 0) {
+    return "Only rows 0 and 1 were flagged, as when each row is marked with a 0 or a 1. List the bad rows' indexes instead.";
+  }
   if (score.precision >= 0.5 || score.flagged >= 2 * score.bad) return undefined;
   return SHIFTS.find(([shift]) => {
     const caught = new Set(defects.filter(({ row }) => flagged[row - shift]).map(({ row }) => row)).size;

@@ -37,6 +37,12 @@ describe("the score", () => {
     expect([true_positives, kinds.map(({ caught }) => caught), feedback]).toEqual([68, [12, 20, 15, 13, 9], []]);
   });
 
+  it("counts a row once for a kind that it has in two columns", () => {
+    const defects = ["a", "b"].flatMap((column) => [1, 2].map((row) => ({ row, kind: "empty", column })));
+    const { kinds, feedback } = gradeRows([1], { format: 1, rows: 5, defects });
+    expect([kinds, feedback]).toMatchObject([[{ rows: 2, caught: 1 }], ["Missed 1 of 2 of `empty` (row 2)."]]);
+  });
+
   it.each([
     [5, "there is no row 5"],
     [-1, "there is no row -1"],
@@ -119,6 +125,10 @@ describe("feedback", () => {
   it("notices that every row, or every clean one, is flagged", () => {
     expect(on(upTo(1000))).toEqual([expect.stringContaining("Every row was flagged")]);
     expect(on(upTo(1000).filter((row) => !bad.includes(row)))).toEqual([expect.stringContaining("the clean rows")]);
+  });
+
+  it("notices a 0 or a 1 for each row, in place of indexes", () => {
+    expect(on(upTo(1000).map((row) => Number(bad.includes(row))))).toEqual([expect.stringContaining("a 0 or a 1")]);
   });
 
   it("sees no slip in rows that are flagged blindly", () => {

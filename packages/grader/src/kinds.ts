@@ -18,7 +18,11 @@ export interface KindTally extends Omit<KindScore, "recall"> {
 /** Each kind that the batch has, in the order in which the truth describes them. */
 export function tallyKinds(flagged: Uint8Array, { defects, kinds = [] }: Truth): KindTally[] {
   const tallies = new Map(kinds.map((kind): [string, KindTally] => [kind.kind, emptyTally(kind)]));
-  for (const { row, kind, column } of defects) {
+  // A user's own truth may list a row for each column that has the defect.
+  const lastRows = new Map<string, number>();
+  for (const { row, kind, column } of defects.toSorted((a, b) => a.row - b.row)) {
+    if (lastRows.get(kind) === row) continue;
+    lastRows.set(kind, row);
     let tally = tallies.get(kind);
     if (!tally) {
       tally = emptyTally({ kind, column });
