@@ -62,7 +62,12 @@ export function commandValidator(command: string, { timeout: seconds = 300 }: Co
         const hint = "It must write the file even when no row is bad: then the header `row` alone.";
         throw new RowgateError({ message: "the command did not write `{flagged}`", hint });
       }
-      return parseFlagged(await readText(flagged), prints ? "the command's output" : "{flagged}", challenge.rows);
+      const text = await readText(flagged);
+      if (prints && text.trim() === "") {
+        const hint = "Print the header `row` even when no row is bad, or name the file that it writes as `{flagged}`.";
+        throw new RowgateError({ message: "the command printed nothing", hint });
+      }
+      return parseFlagged(text, prints ? "the command's output" : "{flagged}", challenge.rows);
     } finally {
       await rm(folder, { recursive: true, force: true });
     }

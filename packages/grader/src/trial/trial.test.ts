@@ -3,6 +3,7 @@ import { generateBatch } from "@rowgate/datagen";
 import { describe, expect, it } from "vitest";
 import { parseFlagged } from "../files/flagged.ts";
 import { gradeRows } from "../grade.ts";
+import { commandValidator } from "./command.ts";
 import { gradeValidator } from "./trial.ts";
 
 /** The gate as a validator, with the batch's contract after `edit`. */
@@ -32,6 +33,11 @@ describe("a trial on payments", () => {
 });
 
 describe("a trial", () => {
+  it("says when a command that does not name `{flagged}` prints nothing", async () => {
+    const silent = commandValidator('node -e "" {batch}');
+    await expect(gradeValidator("orders", silent, { rows: 10 })).rejects.toThrow("the command printed nothing");
+  });
+
   it("shows a validator fresh batches, with neither truth nor seed", async () => {
     const shown = [];
     const spy = (challenge) => {
