@@ -89,6 +89,12 @@ describe("writeBatch", () => {
     expect([read("contract.yaml"), read("truth.json")]).toEqual(["mine", truth]);
   });
 
+  it("says when the folder is a file", async () => {
+    const { out, write } = folder();
+    write("batch.csv", "mine");
+    await expect(writeBatch("orders", { out: join(out, "batch.csv") })).rejects.toThrow("this is a file, not a folder");
+  });
+
   it("leaves nothing when it is stopped", async () => {
     const { out, files } = folder();
     await expect(writeBatch("orders", { out, rows: 10 ** 8, signal: AbortSignal.timeout(200) })).rejects.toThrow(
@@ -135,6 +141,11 @@ describe("writeHistory", () => {
     expect(median(rowsOn(0, batches))).toBeLessThan(0.7 * median(rowsOn(3, batches)));
     expect(median(rowsOn(3, batches.slice(-35)))).toBeGreaterThan(1.15 * median(rowsOn(3, batches.slice(0, 35))));
     expect(batches.at(-1).file).toBe("days/2025-03-01.csv");
+  });
+
+  it("dates every record the day before its batch, decoys too", async () => {
+    const { days } = await history("orders", { days: 1, end: "2020-01-05", dirt: 0 });
+    expect([...new Set(days[0].map(({ order_date }) => order_date))]).toEqual(["2020-01-04"]);
   });
 
   it("gives each day of shop its own tables, and no order twice", async () => {

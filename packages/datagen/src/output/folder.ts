@@ -19,7 +19,9 @@ export async function writeFolder(folder: string, pieces: Iterable<Piece>, signa
     }
   } catch (cause) {
     if (!(cause instanceof Error && "syscall" in cause)) throw cause;
-    const problem = { message: `cannot write the output: ${cause.message}`, place: { file: folder } };
+    const isFile = "code" in cause && cause.code === "EEXIST" && "path" in cause && cause.path === folder;
+    const message = isFile ? "this is a file, not a folder" : `cannot write the output: ${cause.message}`;
+    const problem = { message, place: { file: folder } };
     throw new RowgateError({ ...problem, hint: "Choose another folder with `--out`." }, { cause });
   }
 }

@@ -1,10 +1,12 @@
-import { money } from "../spelling.ts";
+import { dayNumber } from "@rowgate/core/values";
+import { isoDate, money } from "../spelling.ts";
 import { impossibleDate, outsider } from "../spoil.ts";
 import { mostlyFirst, type Scenario } from "./scenario.ts";
 
 type Order = Record<"order_id" | "customer" | "product" | "amount" | "status" | "order_date", string>;
 
 const STATUSES = ["DELIVERED", "SHIPPED", "PENDING", "CANCELLED"];
+const LEAP_DAY = dayNumber(2024, 2, 29);
 
 export const orders: Scenario<Order> = {
   format: "csv",
@@ -93,7 +95,8 @@ columns:
       column: "order_date",
       description: "29 February is a real date in a leap year",
       perThousand: 3,
-      change: () => ({ order_date: "2024-02-29" }),
+      change: (_, { period: [first, last] }) =>
+        first <= LEAP_DAY && LEAP_DAY <= last ? { order_date: isoDate(LEAP_DAY) } : {},
     },
     {
       kind: "no_product",
