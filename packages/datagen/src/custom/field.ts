@@ -3,7 +3,7 @@ import { type Decimal, decimal, isText, isTime, SECONDS_A_DAY } from "@rowgate/c
 import type { BatchSettings } from "../batch.ts";
 import { POOL_SIZE, type Pools } from "../random/pools.ts";
 import { impossibleDate } from "../spoil.ts";
-import { guessRange, guessText } from "./guesses.ts";
+import { guessPeriod, guessRange, guessText } from "./guesses.ts";
 import { CASES } from "./interpret.ts";
 import { spellingOf } from "./spellings.ts";
 
@@ -67,14 +67,17 @@ function textField(column: Column, missing: ReadonlySet<string>, { pools, random
 /** In the column's units: the likely range, moved within its bounds. */
 function rangeOf(column: Column, { period, rows }: Stock, wide: boolean): [Decimal, Decimal] {
   const unit = column.type === "timestamp" ? SECONDS_A_DAY : 1;
-  const [from, to] = isTime(column.type) ? [period[0] * unit, (period[1] + 1) * unit - 1] : guessRange(column);
+  const [firstDay, lastDay] = guessPeriod(column, period);
+  const [from, to] = isTime(column.type) ? [firstDay * unit, (lastDay + 1) * unit - 1] : guessRange(column);
   const room = wide ? 4 * rows : 0;
   const [least, most] = (isTime(column.type) ? [from - room, to] : [from, to + room]).map((end) => decimal.of(end));
   const span = decimal.subtract(most, least);
   const { min, gt, max, lt } = column.constraints;
   const [low, high] = [min ?? gt, max ?? lt];
   const isBelow = (a: Decimal, b: Decimal) => decimal.compare(a, b) < 0;
-  const narrow = low && high && isBelow(decimal.subtract(high, low), decimal.multiply(span, decimal.of(100)));
+  // Bounds of 20,000 and 500,000 describe the values. A `max` that is vastly larger only guards against nonsense.
+  const size = low && !isTime(column.type) && isBelow(span, low) ? low : span;
+  const narrow = low && high && isBelow(decimal.subtract(high, low), decimal.multiply(size, decimal.of(100)));
   if (narrow && (wide || !isTime(column.type))) return [low, high];
   if (low && !isBelow(low, most)) return [low, narrow ? high : decimal.add(low, span)];
   if (high && !isBelow(least, high)) return [narrow ? low : decimal.subtract(high, span), high];

@@ -2,8 +2,11 @@
 
 import type { Faker } from "@faker-js/faker";
 import type { Column } from "@rowgate/core";
+import type { BatchSettings } from "../batch.ts";
 
 type Maker = (faker: Faker) => string;
+
+const DAYS_A_YEAR = 366;
 
 const FORMATS: Record<NonNullable<Column["constraints"]["format"]>, Maker> = {
   email: (faker) => faker.internet.exampleEmail().toLowerCase(),
@@ -41,6 +44,7 @@ const RANGES: [name: RegExp, least: number, most: number][] = [
   [/\b(id|key|number|no)$/, 1000, 99_999],
   [/\b(qty|quantity|count|items|units)\b/, 1, 12],
   [/\bage\b/, 18, 90],
+  [/\b(salary|income)\b/, 25_000, 150_000],
   [/\byear\b/, 1990, 2025],
   [/\b(rating|stars)\b/, 1, 5],
   [/\b(percent|pct|score|discount)\b/, 0, 100],
@@ -64,4 +68,10 @@ export function guessText(column: Column): Maker {
 export function guessRange(column: Column): [least: number, most: number] {
   const [, least = 1, most = 500] = RANGES.find(([name]) => name.test(wordsOf(column))) ?? [];
   return [least, most];
+}
+
+/** Most dates are of the batch's own period. */
+export function guessPeriod(column: Column, period: BatchSettings["period"]): BatchSettings["period"] {
+  const isBirth = /\b(birth ?(date|day)?|born|dob)\b/.test(wordsOf(column));
+  return isBirth ? [period[1] - 80 * DAYS_A_YEAR, period[0] - 18 * DAYS_A_YEAR] : period;
 }

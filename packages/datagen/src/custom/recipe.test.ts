@@ -38,6 +38,13 @@ describe("a batch for a user's contract", () => {
     expect(numbers.filter((text) => /^-?\d+(\.\d+)?$/.test(text) && !/\.\d\d$/.test(text))).toEqual([]);
   });
 
+  it("spreads numbers between their bounds, and has people born long ago", async () => {
+    const columns = "columns: { loan: { type: integer, min: 20000, max: 500000 }, birth_date: { type: date } }";
+    const records = parse((await generate(columns, { dirt: 0 })).batch, { columns: true });
+    expect(records.filter(({ loan }) => loan > 100_000).length).toBeGreaterThan(500);
+    expect(records.filter(({ birth_date }) => birth_date > "2006")).toEqual([]);
+  });
+
   it("says which rules it cannot keep or break", async () => {
     const { gaps } = await generate(`
 columns:
