@@ -95,6 +95,7 @@ description: Messages to the help desk, as JSON Lines.
 owner: support@example.com
 upstream: [customers]
 downstream: [support_dashboard]
+max_quarantined: 10%
 sla: { ready_by: "08:00" }
 
 columns:

@@ -69,19 +69,18 @@ async function check(workspace: Workspace, { contract, history }: Standing, day:
   const source = `${dataset}-${day.date}.${day.format}`;
   const recording = { now: at, trusted: true, history };
   const started = Date.now();
-  const staged = join(makeFolder(workspace.home, "incoming", ""), `${id}.csv`);
-  try {
-    const options = { contract, name: source, with: day.companions, at: iso(at), history: async () => history };
-    const { report, quarantine: bytes } = await gateBytes(day.batch, options);
-    const quarantine = report.rows.quarantined > 0 ? staged : undefined;
-    if (quarantine) writeFileSync(quarantine, bytes);
-    recordRun(workspace, { outcome: { ...report, id }, contract, quarantine }, recording);
-    history.push(batchOf(report));
-  } catch (error) {
+  const options = { contract, name: source, with: day.companions, at: iso(at), history: async () => history };
+  const run = await gateBytes(day.batch, options).catch((error) => {
     if (!(error instanceof RowgateError)) throw error;
     const outcome = { ...failureOf({ dataset, source, at: iso(at) }, error, started), id };
     recordRun(workspace, { outcome, contract }, recording);
-  } finally {
-    rmSync(staged, { force: true });
-  }
+  });
+  if (!run) return;
+
+  const { report } = run;
+  const quarantine = report.rows.quarantined > 0 ? join(makeFolder(workspace.home, "incoming", ""), id) : undefined;
+  if (quarantine) writeFileSync(quarantine, run.quarantine);
+  recordRun(workspace, { outcome: { ...report, id }, contract, quarantine }, recording);
+  if (quarantine) rmSync(quarantine);
+  history.push(batchOf(report));
 }
