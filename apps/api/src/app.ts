@@ -6,6 +6,8 @@ import { accessRoutes } from "./access/routes.ts";
 import { briefingRoutes } from "./briefings/routes.ts";
 import { contractRoutes } from "./datasets/contract-routes.ts";
 import { datasetRoutes } from "./datasets/routes.ts";
+import { attemptRoutes } from "./exercises/attempt-routes.ts";
+import { exerciseRoutes } from "./exercises/routes.ts";
 import { dropBlankParameters } from "./http/blanks.ts";
 import { problemResponse } from "./http/problem.ts";
 import { type Env, router } from "./http/route.ts";
@@ -30,20 +32,22 @@ const api = router()
   .route("/", quarantineRoutes)
   .route("/", incidentRoutes)
   .route("/", lineageRoutes)
+  .route("/", exerciseRoutes)
+  .route("/", attemptRoutes)
   .route("/", accessRoutes)
   .route("/", systemRoutes);
 
 /** For Hono's typed client: `hc<Api>(address)`. */
 export type Api = typeof api;
 
-export interface AppOptions extends Pick<Env["Variables"], "workspace" | "uploads"> {
+export interface AppOptions extends Pick<Env["Variables"], "workspace" | "uploads" | "classroom"> {
   /** Whether only this machine can reach it. */
   loopback: boolean;
 }
 
 const holdsData = (path: string) => /^\/(api|metrics)(\/|$)/.test(path) && path !== "/api/health";
 
-export function createApp({ workspace, uploads, loopback }: AppOptions) {
+export function createApp({ workspace, uploads, classroom, loopback }: AppOptions) {
   return new Hono<Env>()
     .use(
       timeRequests,
@@ -52,6 +56,7 @@ export function createApp({ workspace, uploads, loopback }: AppOptions) {
     .use(async (c, next) => {
       c.set("workspace", workspace);
       c.set("uploads", uploads);
+      c.set("classroom", classroom);
       await next();
       if (holdsData(c.req.path)) c.res.headers.set("cache-control", "no-store");
     })

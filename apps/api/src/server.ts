@@ -4,9 +4,11 @@ import { isIPv6 } from "node:net";
 import { setTimeout } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { RowgateError } from "@rowgate/core";
+import { Examiner, readTrack } from "@rowgate/grader/exercises";
 import { isLoopback } from "./access/admit.ts";
 import { hasTokens } from "./access/tokens.ts";
 import { createApp } from "./app.ts";
+import { Classroom } from "./exercises/classroom.ts";
 import { makeRound } from "./round.ts";
 import { HOUR, MINUTE } from "./time.ts";
 import { type UploadLimits, Uploads } from "./uploads/uploads.ts";
@@ -20,6 +22,8 @@ export interface ServerOptions {
   /** Where people reach it, if that is not where it listens. Alerts link there. */
   url?: string;
   uploads: UploadLimits;
+  /** A folder of exercises to offer beside Rowgate's own. */
+  exercises?: string;
 }
 
 export interface RunningServer {
@@ -32,7 +36,9 @@ export interface RunningServer {
 export async function startServer(workspace: Workspace, options: ServerOptions): Promise<RunningServer> {
   const loopback = isLoopback(options.host);
   const uploads = new Uploads(workspace, options.uploads);
-  const { fetch } = createApp({ workspace, uploads, loopback });
+  const examiner = new Examiner();
+  const classroom = new Classroom(workspace.db, readTrack(options.exercises), examiner);
+  const { fetch } = createApp({ workspace, uploads, classroom, loopback });
   // Node's own limits would cut a large upload short on a slow line, and close a connection that a proxy still counts on.
   const limits = { requestTimeout: HOUR, keepAliveTimeout: 2 * MINUTE };
   const server = createServer(limits, getRequestListener(fetch, { overrideGlobalObjects: false }));
@@ -47,7 +53,7 @@ export async function startServer(workspace: Workspace, options: ServerOptions):
     async stop() {
       stopping.abort();
       const closed = once(server.close(), "close");
-      await uploads.stop();
+      await Promise.all([uploads.stop(), examiner.stop()]);
       await Promise.race([closed, setTimeout(1000, undefined, { ref: false })]);
       server.closeAllConnections();
       await Promise.all([closed, rounds]);

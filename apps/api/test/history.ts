@@ -7,10 +7,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
+import { pathToFileURL } from "node:url";
 import { parseContract } from "@rowgate/core";
+import { Examiner, readExercises } from "@rowgate/grader/exercises";
 import { onTestFinished } from "vitest";
 import { createToken } from "../src/access/tokens.ts";
 import { createApp } from "../src/app.ts";
+import { Classroom } from "../src/exercises/classroom.ts";
 import { gateRecorded, Recorder } from "../src/recording/index.ts";
 import { DAY, iso } from "../src/time.ts";
 import { Uploads } from "../src/uploads/uploads.ts";
@@ -20,6 +23,11 @@ export const ORDERS = "dataset: orders\nmax_quarantined: 100%\ncolumns:\n  id: {
 
 /** A file of that many good orders. */
 export const orders = (rows) => `id\n${Array.from({ length: rows }, (_, id) => `${id}\n`).join("")}`;
+
+const ROOT = join(import.meta.dirname, "../../..");
+export const EXERCISES = readExercises(join(ROOT, "exercises"));
+/** Its threads run from the bundle. */
+const examiner = new Examiner(pathToFileURL(join(ROOT, "dist/examiner.js")));
 
 const NOW = Math.floor(Date.now() / 1000) * 1000;
 export const daysAgo = (days) => iso(NOW - days * DAY);
@@ -33,7 +41,8 @@ export function scratchHistory({ loopback = true, ...variables } = {}) {
     rmSync(folder, { recursive: true, force: true });
   });
   const uploads = new Uploads(workspace, { bytes: 2 ** 20, queue: 2, seconds: 10 });
-  const app = createApp({ workspace, uploads, loopback });
+  const classroom = new Classroom(workspace.db, EXERCISES, examiner);
+  const app = createApp({ workspace, uploads, classroom, loopback });
 
   async function send(method, path, body, { token, ...headers } = {}) {
     const response = await app.request(`http://127.0.0.1:4280${path}`, {

@@ -31,6 +31,10 @@ export class Flags {
     return true;
   }
 
+  list(): number[] {
+    return [...this.marks.keys()].filter((row) => this.marks[row]);
+  }
+
   /** Why a value is no row of the batch. */
   refusal(value: number | string, place?: Place): RowgateError {
     const { length } = this.marks;

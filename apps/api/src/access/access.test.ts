@@ -6,7 +6,7 @@ const WEAKEST_FIRST = ["learner", "viewer", "writer", "admin"];
 
 /** Stated here apart from the routes, so that loosening one takes two changes. */
 function leastRole(method, path) {
-  if (/^\/api\/(session|openapi\.json|docs|exercises|attempts|scores)/.test(path)) return "learner";
+  if (/^\/api\/(session|openapi\.json|docs|exercises|attempts|scenarios)/.test(path)) return "learner";
   return method === "GET" && !path.endsWith("/history") ? "viewer" : "writer";
 }
 

@@ -27,7 +27,8 @@ async function ask({ url: address, token }: Server, url: string | URL | Request,
     throw new RowgateError({ message: `${who} cannot be reached: ${whyUnreachable(cause)}` }, { cause });
   });
   const type = response.headers.get("content-type") ?? "";
-  if (response.status === 204 || (response.ok && type.startsWith("application/json"))) return response;
+  const isFile = response.headers.has("content-disposition");
+  if (response.status === 204 || (response.ok && (isFile || type.startsWith("application/json")))) return response;
 
   const text = await response.text();
   if (!type.startsWith("application/problem+json"))

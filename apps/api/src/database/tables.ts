@@ -2,8 +2,9 @@
 
 import type { Report } from "@rowgate/core";
 import type { Finding, MonitorSettings, Profile, SchemaChange, Signal } from "@rowgate/core/monitors";
+import type { Result, SourceKind, Submission } from "@rowgate/grader/exercises";
 import { sql } from "drizzle-orm";
-import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { Role } from "../access/roles.ts";
 import type { AlertFormat } from "../alerts/receivers.ts";
 import type { IncidentStatus } from "../incidents/schema.ts";
@@ -182,6 +183,38 @@ export const tokens = sqliteTable("tokens", {
   expiresAt: integer("expires_at"),
   revokedAt: integer("revoked_at"),
 });
+
+/** A source is scored as it arrives. A batch is handed out first, and its attempt is open while `f1` is null. */
+export const attempts = sqliteTable(
+  "attempts",
+  {
+    number: integer().primaryKey({ autoIncrement: true }),
+    id: text().notNull().unique(),
+    exercise: text().notNull(),
+    learner: text().notNull(),
+    at: integer().notNull(),
+    kind: text().$type<SourceKind | "rows">().notNull(),
+    f1: real(),
+    passed: flag().default(false),
+    batches: integer().notNull().default(0),
+    /** It makes the batch and its truth, and never leaves the server. */
+    seed: text(),
+    digest: text(),
+    submission: json<Submission>(),
+    result: json<Result>(),
+  },
+  (table) => [
+    index("attempts_of_learner").on(table.learner, table.exercise),
+    index("attempts_at_exercise").on(table.exercise),
+  ],
+);
+
+/** Who has asked for a solution. */
+export const reveals = sqliteTable(
+  "reveals",
+  { exercise: text().notNull(), learner: text().notNull(), at: integer().notNull() },
+  (table) => [primaryKey({ columns: [table.exercise, table.learner] })],
+);
 
 export const settings = sqliteTable("settings", {
   key: text().$type<"address">().primaryKey(),

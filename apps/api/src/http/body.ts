@@ -48,7 +48,8 @@ export async function saveBody(request: Request, path: string, mostBytes: number
 /** Reads the body within a limit for the validator that follows, as JSON whatever type it claims: `curl -d` claims a form. */
 export function limitedJson(mostBytes: number) {
   return createMiddleware(async (c, next) => {
-    const body = await readText(c.req.raw, mostBytes);
+    // A request whose keys are all optional needs no body.
+    const body = (await readText(c.req.raw, mostBytes)) || "{}";
     c.req.raw = new Request(c.req.url, { method: c.req.method, headers: { "content-type": "application/json" }, body });
     await next();
   });

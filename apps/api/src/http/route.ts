@@ -4,6 +4,7 @@ import { OpenAPIHono, z } from "@hono/zod-openapi";
 import type { MiddlewareHandler } from "hono";
 import { createMiddleware } from "hono/factory";
 import { atLeast, type Role } from "../access/roles.ts";
+import type { Classroom } from "../exercises/classroom.ts";
 import { Rejection } from "../rejection.ts";
 import type { Uploads } from "../uploads/uploads.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -16,7 +17,7 @@ export interface Caller {
 }
 
 export interface Env {
-  Variables: { workspace: Workspace; uploads: Uploads; caller: Caller };
+  Variables: { workspace: Workspace; uploads: Uploads; classroom: Classroom; caller: Caller };
 }
 
 export function router() {

@@ -5,6 +5,7 @@ import { backtestCommand } from "./backtest/command.ts";
 import { briefCommand } from "./brief/command.ts";
 import { checkCommand } from "./check/command.ts";
 import { demoCommand } from "./demo/command.ts";
+import { exerciseCommand } from "./exercise/command.ts";
 import { generateCommand } from "./generate/command.ts";
 import { gradeCommand } from "./grade/command.ts";
 import { incidentsCommand } from "./incidents/command.ts";
@@ -31,4 +32,5 @@ export const COMMANDS = [
   pruneCommand,
   generateCommand,
   gradeCommand,
+  exerciseCommand,
 ];

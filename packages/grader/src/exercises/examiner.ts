@@ -22,11 +22,6 @@ export class Examiner {
 
   constructor(private readonly program: URL = PROGRAM) {}
 
-  /** How many submissions are waiting or being marked. */
-  get load(): number {
-    return this.queue.size + this.queue.pending;
-  }
-
   /** Of those that wait, the highest `priority` goes first. */
   mark(assignment: Assignment, submission: Submission, { seed = freshSeed(), priority = 0 } = {}): Promise<Result> {
     const { slug, title, idea, task } = assignment;

@@ -21,5 +21,5 @@ export type { Paper } from "./rows/paper.ts";
 export { scoreAnswers } from "./rows/score.ts";
 export { type SampleFile, sampleOf } from "./sample.ts";
 export { SCENARIO_ASSIGNMENTS, SCENARIO_PREFIX } from "./scenarios.ts";
-export { readTrack, TRACK_FOLDER } from "./track.ts";
+export { readTrack } from "./track.ts";
 export { type Verification, verifyExercise } from "./verify.ts";

@@ -3,7 +3,7 @@ import { readExercises } from "./folder.ts";
 import type { Exercise } from "./model.ts";
 
 /** The package has it beside dist/, where this code runs. */
-export const TRACK_FOLDER = fileURLToPath(new URL("../exercises", import.meta.url));
+const TRACK_FOLDER = fileURLToPath(new URL("../exercises", import.meta.url));
 
 /** Rowgate's exercises and then a teacher's, of which one with the same slug takes the other's place. */
 export function readTrack(own?: string): Exercise[] {

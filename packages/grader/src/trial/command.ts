@@ -16,14 +16,19 @@ export interface CommandOptions {
   timeout?: number;
 }
 
-/** A placeholder, with the quotes that a careful user puts around it. */
-const PLACEHOLDER = /(["']?)\{(batch|flagged|contract|folder)\}\1/g;
+const PLACEHOLDER = /\{(batch|flagged|contract|folder)\}/g;
+/** A part of a command that is in quotes, or one that is not. */
+const PART = /"(?:\\.|[^"\\])*"|'[^']*'|(?:\\.|[^"'\\])+/gs;
 const STANDARD_ERROR = 2;
 
 function filledIn(command: string, paths: Record<string, string>): string {
-  return command.replace(PLACEHOLDER, (_, quote: string, name: string) => {
-    const word = shellWord(paths[name]);
-    return word === paths[name] ? quote + word + quote : word;
+  return command.replace(PART, (part) => {
+    const quote = /^["']/.exec(part)?.[0] ?? "";
+    return part.replace(PLACEHOLDER, (_, name: string) => {
+      const word = shellWord(paths[name]);
+      // A word with quotes of its own steps out of the user's.
+      return word === paths[name] ? word : quote + word + quote;
+    });
   });
 }
 

@@ -1,6 +1,9 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { gateBytes, parseContract } from "@rowgate/core";
 import { generateBatch } from "@rowgate/datagen";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { parseFlagged } from "../files/flagged.ts";
 import { gradeRows } from "../grade.ts";
 import { commandValidator } from "./command.ts";
@@ -33,6 +36,20 @@ describe("a trial on payments", () => {
 });
 
 describe("a trial", () => {
+  it.each(['"{folder}/batch.csv"', "'{folder}/batch.csv'", "{folder}/batch.csv", '"{batch}"'])(
+    "fills in %s when the temporary folder has an awkward name",
+    async (path) => {
+      const folder = mkdtempSync(join(tmpdir(), "it's $here "));
+      vi.stubEnv("TMPDIR", folder);
+      onTestFinished(() => {
+        vi.unstubAllEnvs();
+        rmSync(folder, { recursive: true });
+      });
+      const validator = commandValidator(`test -f ${path} && echo row`);
+      expect(await gradeValidator("orders", validator, { rows: 10, batches: 1 })).toMatchObject({ flagged: 0 });
+    },
+  );
+
   it("says when a command that does not name `{flagged}` prints nothing", async () => {
     const silent = commandValidator('node -e "" {batch}');
     await expect(gradeValidator("orders", silent, { rows: 10 })).rejects.toThrow("the command printed nothing");

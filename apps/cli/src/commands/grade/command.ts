@@ -1,6 +1,6 @@
 import { Command, Option } from "@commander-js/extra-typings";
 import { BATCH_FORMATS, MOST_ROWS } from "@rowgate/datagen/choices";
-import { nonEmpty, numberUpTo, wholeNumber } from "../../flags.ts";
+import { httpUrl, nonEmpty, numberUpTo, wholeNumber } from "../../flags.ts";
 
 const AFTER_FLAGS = `
 In the command of --run:
@@ -22,7 +22,10 @@ Examples:
   $ rowgate grade rowgate-out/orders/quarantine.csv --truth rowgate-data/orders/truth.json
 
   Score a program in any language, on ten fresh batches
-  $ rowgate grade --scenario payments --run 'python validate.py {batch} {flagged}'`;
+  $ rowgate grade --scenario payments --run 'python validate.py {batch} {flagged}'
+
+  The same on batches whose truth only a server knows, with $ROWGATE_TOKEN if it needs one
+  $ rowgate grade --server http://127.0.0.1:4280 --scenario payments --run 'python validate.py {batch} {flagged}'`;
 
 const OF_A_FILE = ["truth", "report"];
 const forRun = <Flags extends string>(flags: Flags, help: string) => new Option(flags, help).conflicts(OF_A_FILE);
@@ -35,11 +38,17 @@ const declared = new Command("grade")
   .option("--report <file>", "JSON whose `rows`, `flagged` and `f1` must be true", nonEmpty)
   .addOption(forRun("--run <command>", "score this shell command instead of a file").argParser(nonEmpty))
   .addOption(forRun("--scenario <name|contract>", "what to generate its batches from").argParser(nonEmpty))
-  .addOption(forRun("--batches <count>", "how many (default: 10)").argParser(wholeNumber(1)))
+  .addOption(forRun("--batches <count>", "how many (default: 10, or 5 on a server)").argParser(wholeNumber(1, 1000)))
   .addOption(forRun("--rows <count>", "the size of each (default: 1000)").argParser(wholeNumber(1, MOST_ROWS)))
   .addOption(forRun("--format <format>", "their format, if not the scenario's own").choices(BATCH_FORMATS))
   .addOption(forRun("--seed <text>", "repeats the same batches (default: a fresh one)").argParser(nonEmpty))
   .addOption(forRun("--timeout <seconds>", "the time for one batch (default: 300)").argParser(wholeNumber(1)))
+  .addOption(
+    forRun("--server <url>", "take its batches from this server, and enter its leaderboard")
+      .argParser(httpUrl)
+      .conflicts(["rows", "format", "seed", "minF1"]),
+  )
+  .addOption(forRun("--name <name>", "your name there, where no token gives one").argParser(nonEmpty))
   .option("--min-f1 <score>", "the least F1 that passes (default: 0.9)", numberUpTo(1))
   .option("--json", "print the result as JSON")
   .addHelpText("after", AFTER_FLAGS);

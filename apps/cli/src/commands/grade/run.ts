@@ -1,5 +1,6 @@
+import type { RemoteTrial } from "@rowgate/api/exercises";
 import { RowgateError } from "@rowgate/core";
-import { commandValidator, type Grade, gradeFile, gradeValidator, type Trial } from "@rowgate/grader";
+import { commandValidator, type Grade, gradeFile, gradeValidator, type Trial, type TrialBatch } from "@rowgate/grader";
 import { EXIT } from "../../exit-status.ts";
 import { interruption } from "../../interruption.ts";
 import { coloursOf } from "../../terminal/colours.ts";
@@ -24,7 +25,7 @@ function ofFile(flagged: string, { truth, report, minF1, run }: GradeFlags): Pro
   return gradeFile(flagged, { truth, report, minF1 });
 }
 
-async function ofCommand({ run, scenario, ...options }: GradeFlags): Promise<Trial> {
+async function ofCommand({ run, scenario, server, ...options }: GradeFlags): Promise<Trial | RemoteTrial> {
   if (run === undefined) {
     const hint = "Give a file of flagged rows with `--truth`, or a command with `--run` and `--scenario`.";
     throw new RowgateError({ message: "there is nothing to grade", hint });
@@ -35,14 +36,20 @@ async function ofCommand({ run, scenario, ...options }: GradeFlags): Promise<Tri
       hint: "Name one, such as orders, or a contract file.",
     });
   }
-  // Grading a file needs none of the gate.
-  const { subjectOf } = await import("../generate/subject.ts");
-  return gradeValidator(await subjectOf(scenario), commandValidator(run, options), {
+  const validator = commandValidator(run, options);
+  const trial = {
     ...options,
     signal: interruption(),
     // The command shares the terminal, so progress is whole lines and not a spinner.
-    onBatch(batch, index) {
+    onBatch(batch: Omit<TrialBatch, "seed">, index: number) {
       if (process.stderr.isTTY) process.stderr.write(describeBatch(batch, index, coloursOf(process.stderr)));
     },
-  });
+  };
+  if (server !== undefined) {
+    const { gradeOnServer } = await import("@rowgate/api/exercises");
+    return gradeOnServer(scenario, validator, { ...trial, server, token: process.env.ROWGATE_TOKEN });
+  }
+  // Grading a file needs none of the gate.
+  const { subjectOf } = await import("../generate/subject.ts");
+  return gradeValidator(await subjectOf(scenario), validator, trial);
 }

@@ -29,6 +29,7 @@ const declared = new Command("serve")
     wholeNumber(1, 86_400),
     LIMITS.seconds,
   )
+  .option("--exercises <folder>", "offer these exercises beside Rowgate's own", nonEmpty)
   .option("--json", "print where it listens as JSON")
   .addHelpText("after", AFTER_FLAGS);
 
