@@ -62,6 +62,17 @@ checks:
     });
   });
 
+  it("leaves out the checks that read tables which it does not make", async () => {
+    const batch = await generate(`
+with: { bank: ./bank.csv }
+columns: { id: { required: true }, amount: { type: decimal } }
+checks:
+  - { name: settled, reconcile: bank, key: [id], sum: [amount] }
+  - { name: known, sql: "select _row from batch anti join bank using (id)", on_fail: quarantine }`);
+    expect(batch.gaps).toEqual(["settled", "known"].map((rule) => ({ rule, message: expect.stringMatching(/out$/) })));
+    expect((await gate(batch)).reasons).toEqual(ledgerOf(batch.truth));
+  });
+
   it("keeps the contract's comments and the spelling of its values", async () => {
     const { contract } = await generate("columns:\n  # as the bank writes it\n  code: { values: [007, 1.10, NO] }");
     expect(contract).toContain("# as the bank writes it\n  code: { values: [ 007, 1.10, NO ] }");

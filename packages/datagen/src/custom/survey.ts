@@ -5,6 +5,7 @@ import { type Contract, code, listed, RowgateError, type UniqueRule } from "@row
 import { A_VALUE_OF } from "@rowgate/core/values";
 import { type Gap, PERIOD } from "../batch.ts";
 import type { BatchFormat } from "../choices.ts";
+import { readsTables } from "../output/contract-text.ts";
 import { Random } from "../random/random.ts";
 import { type Kind, kindOf } from "../truth.ts";
 import { type Goal, goalsOf } from "./goals.ts";
@@ -105,11 +106,14 @@ export function survey(contract: Contract, format: BatchFormat): Survey {
         : "no row was found that keeps it and the others",
     })),
     ...contract.rules
-      .filter(({ kind }) => kind !== "row" && kind !== "unique")
+      .filter((rule) => rule.kind !== "row" && rule.kind !== "unique" && !readsTables(rule))
       .map(({ id }) => ({ rule: id, message: "it is about the whole batch" })),
   ];
   gaps.push(
     ...waivers.map(({ rule, message }) => ({ rule, message: `${message}, so contract.yaml only warns on it` })),
+    ...contract.rules
+      .filter(readsTables)
+      .map(({ id }) => ({ rule: id, message: "it may read tables that are not made, so contract.yaml leaves it out" })),
   );
   return { brief, injections, waived: new Set(waivers.map(({ rule }) => rule)), gaps };
 }

@@ -51,7 +51,15 @@ export function fittedContract(text: string, maxQuarantined: string, companions:
   });
 }
 
-/** Makes `block` into `quarantine`, which sets the same rows aside, and lets the `waived` rules only warn. */
+/** Such a check may name tables that are not generated, and without them the gate cannot run at all. */
+export function readsTables({ kind }: Rule): boolean {
+  return kind === "sql" || kind === "reconcile";
+}
+
+/**
+ * Makes `block` into `quarantine`, which sets the same rows aside, lets the `waived` rules only warn, and leaves out
+ * the checks that read tables.
+ */
 export function softenedContract(text: string, rules: readonly Rule[], waived: ReadonlySet<string>): string {
   const actionOf = ({ id, onFail }: Rule) => (waived.has(id) ? "warn" : onFail.replace("block", "quarantine"));
   return edited(text, (document) => {
@@ -72,5 +80,7 @@ export function softenedContract(text: string, rules: readonly Rule[], waived: R
         document.setIn(["columns", column, "on_fail"], document.createNode(actions, { flow: true }));
       }
     }
+    const leftOut = new Set<unknown>(rules.filter(readsTables).map(({ id }) => named.get(id)));
+    if (isSeq(checks)) checks.items = checks.items.filter((check) => !leftOut.has(check));
   });
 }
