@@ -16,19 +16,16 @@ export interface CommandOptions {
   timeout?: number;
 }
 
-const PLACEHOLDER = /\{(batch|flagged|contract|folder)\}/g;
-/** A part of a command that is in quotes, or one that is not. */
-const PART = /"(?:\\.|[^"\\])*"|'[^']*'|(?:\\.|[^"'\\])+/gs;
+/** A placeholder, with the quotes that a careful user puts around it, or around a path that it starts. */
+const PLACEHOLDER = /(["']?)\{(batch|flagged|contract|folder)\}(\1?)/g;
 const STANDARD_ERROR = 2;
 
 function filledIn(command: string, paths: Record<string, string>): string {
-  return command.replace(PART, (part) => {
-    const quote = /^["']/.exec(part)?.[0] ?? "";
-    return part.replace(PLACEHOLDER, (_, name: string) => {
-      const word = shellWord(paths[name]);
-      // A word with quotes of its own steps out of the user's.
-      return word === paths[name] ? word : quote + word + quote;
-    });
+  return command.replace(PLACEHOLDER, (_, opening: string, name: string, closing: string) => {
+    const word = shellWord(paths[name]);
+    if (word === paths[name]) return opening + word + closing;
+    // The word has quotes of its own, so the user's are needed only for what follows it.
+    return closing ? word : word + opening;
   });
 }
 
