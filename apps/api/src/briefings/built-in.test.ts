@@ -44,6 +44,18 @@ describe("the built-in briefing", () => {
     expect(to_do).toMatch(/^Ask the source whether part of the load is missing.* Mend the 1 quarantined row/);
   });
 
+  it("advises an alias for each renamed column, and puts new columns after them", async () => {
+    const history = scratchHistory();
+    const contract = "dataset: cases\ncolumns: { Province/State: {}, Country/Region: {} }\n";
+    await history.check("Province/State,Country/Region\nHubei,China\n", { contract });
+    const batch = "FIPS,Admin2,Province_State,Country_Region\n1,2,Hubei,China\n";
+    const { changed, to_do } = await briefOn(history, batch, { contract });
+    expect(changed).toMatch(/^Column `Province.State` was renamed.* Column `Country.Region` was renamed/);
+    expect(to_do).toBe(
+      "If the renaming is to stay, add `Province_State` to the `aliases` of `Province/State` and `Country_Region` to the `aliases` of `Country/Region`. Then check the batch again.",
+    );
+  });
+
   it("says why a run could not happen", async () => {
     const contract = "dataset: orders\ncolumns:\n  id: { references: customers.id }\n";
     const { happened } = await briefOn(scratchHistory(), orders(1), { contract });

@@ -4,6 +4,7 @@ import { type CheckResult, code, counted, grouped, listed, type Report } from "@
 import type { Finding } from "@rowgate/core/monitors";
 import { describeVerdict, failuresOf } from "@rowgate/core/report-words";
 import type { RunDetail } from "../runs/schema.ts";
+import { gravestFirst } from "./findings.ts";
 import type { Bullets } from "./schema.ts";
 
 const MOST_NAMED = 3;
@@ -49,7 +50,7 @@ function describeRowFailure({ id, failed_rows, on_fail }: CheckResult): string {
 function changed({ monitors, repair }: Report, isFirst: boolean): string {
   if (repair) return "A repair is not compared with earlier batches.";
   if (monitors?.length) {
-    const messages = monitors.map(({ message }) => message);
+    const messages = gravestFirst(monitors).map(({ message }) => message);
     return prose(few(messages, "more finding is in the report", "more findings are in the report"));
   }
   if (isFirst || !monitors) return "There is no earlier batch to compare it with.";
@@ -59,7 +60,7 @@ function changed({ monitors, repair }: Report, isFirst: boolean): string {
 function toDo(report: Report): string {
   const { monitors = [], owner } = report;
   const [worst] = failuresOf(report.checks);
-  const [finding] = monitors;
+  const [finding] = gravestFirst(monitors);
   const steps = [worst && mend(worst, report), finding && !isRenameToBlame(worst, finding) && enquire(finding)];
   // What is unusual in a published batch has reached its readers, which is worse than rows that were held back.
   if (report.published) steps.reverse();
@@ -77,11 +78,11 @@ function mend(worst: CheckResult, { checks, rows, monitors = [] }: Report): stri
     const quarantined = counted(rows.quarantined, "quarantined row");
     return prose([`Mend the ${quarantined}, starting with ${code(id)}, and check that file again.`, hint]);
   }
-  const rename = monitors.find((finding) => isRenameToBlame(worst, finding))?.change;
-  if (rename?.kind === "renamed") {
-    const [from, to] = [rename.from, rename.column].map(code);
-    return `If the new name is to stay, add ${to} to the \`aliases\` of ${from}. Then check the batch again.`;
-  }
+  const aliases = monitors.flatMap(({ change }) =>
+    change?.kind === "renamed" ? `${code(change.column)} to the \`aliases\` of ${code(change.from)}` : [],
+  );
+  if (id === "schema.missing_columns" && aliases.length > 0)
+    return `If the renaming is to stay, add ${listed(aliases, "and", MOST_NAMED + 1)}. Then check the batch again.`;
   const cause = (id === "batch.max_quarantined" && failuresOf(checks).find(({ failed_rows }) => failed_rows)) || worst;
   return prose([`Have the source put right what fails ${code(cause.id)}, and check the batch again.`, cause.hint]);
 }

@@ -3,6 +3,7 @@
 import type { CheckResult, Report } from "@rowgate/core";
 import type { Finding } from "@rowgate/core/monitors";
 import { failuresOf } from "@rowgate/core/report-words";
+import { gravestFirst } from "./findings.ts";
 import { Names } from "./names.ts";
 
 const MOST_LISTED = 10;
@@ -37,7 +38,11 @@ export function factsOf({ dataset, status, repair, rows, checks, columns, monito
       ...(check.failed_rows > 0 && { rows: check.failed_rows, rows_percent: shareOf(check.failed_rows) }),
     })),
     finding_count: monitors?.length,
-    findings: monitors?.slice(0, MOST_LISTED).map((finding) => describeFinding(finding, names)),
+    findings:
+      monitors &&
+      gravestFirst(monitors)
+        .slice(0, MOST_LISTED)
+        .map((finding) => describeFinding(finding, names)),
   };
   return { facts, names: names.shown };
 }
