@@ -5,6 +5,9 @@ test.use({ provokesRefusals: true });
 
 const outage = (page) => page.getByText("The server cannot be reached.");
 
+const tokenOf = (server, role) =>
+  JSON.parse(server.rowgate("token", "create", "--role", role, "--name", role, "--json")).token;
+
 async function signIn(page, token) {
   await page.getByLabel("Token").fill(token);
   await page.getByRole("button", { name: "Sign in" }).click();
@@ -28,9 +31,7 @@ test("while the server is down the page says so, and then goes on by itself", as
 });
 
 test("a token that ends asks for another, and the view that was wanted then opens", async ({ page, server }) => {
-  const tokenOf = (role) =>
-    JSON.parse(server.rowgate("token", "create", "--role", role, "--name", role, "--json")).token;
-  const [admin, viewer] = [tokenOf("admin"), tokenOf("viewer")];
+  const [admin, viewer] = [tokenOf(server, "admin"), tokenOf(server, "viewer")];
   await page.goto("/incidents/");
   await signIn(page, "wrong");
   await expect(page.getByRole("main").getByRole("alert")).toContainText("The token is unknown");
@@ -46,6 +47,22 @@ test("a token that ends asks for another, and the view that was wanted then open
 
   await page.getByRole("button", { name: "Sign out" }).click();
   await expect(page.getByText("This server needs a token")).toBeVisible();
+});
+
+test("a contract that is being written outlasts signing in again", async ({ page, server }) => {
+  await page.goto("/check/");
+  await page.getByLabel("Choose a file").setInputFiles({ name: "a.csv", mimeType: "", buffer: Buffer.from("n\n1\n") });
+  await page.getByRole("textbox", { name: "Contract" }).fill("dataset: mine\ncolumns: { n: { values: [x] } }");
+  await expect(region(page, "Verdict")).toContainText("Would be blocked");
+  await page.getByRole("button", { name: "Save as a run" }).click();
+  await expect(page.getByRole("button", { name: "Send and save" })).toBeEnabled();
+
+  const token = tokenOf(server, "writer");
+  await page.getByRole("button", { name: "Send and save" }).click();
+  await signIn(page, token);
+  await expect(page.locator(".cm-content")).toContainText("dataset: mine");
+  await page.getByRole("button", { name: "Send and save" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("mine");
 });
 
 test("an address that names nothing says so", async ({ page }) => {

@@ -1,4 +1,4 @@
-import { defineContract, gateBytes, looseName } from "@rowgate/core";
+import { defineContract, gateBytes, RowgateError } from "@rowgate/core";
 import { Document, visit } from "yaml";
 
 /** It names none of a file's columns, so a run profiles them all as extra ones. */
@@ -7,10 +7,11 @@ const BLANK = defineContract({ dataset: "blank", columns: { "\u2205": {} } });
 /** A contract to start from: the file's columns, each with the type that its values look like. */
 export async function proposeContract(bytes: Uint8Array, name: string): Promise<string> {
   const { report } = await gateBytes(bytes, { contract: BLANK, name });
-  const found = report.columns.filter(({ origin }) => origin === "extra");
-  // Of two names that a contract could not tell apart, the second stays an extra column.
-  const distinct = new Map(found.toReversed().map((column) => [looseName(column.name), column]));
-  const columns = found.filter((column) => distinct.get(looseName(column.name)) === column);
+  const headers = report.source.columns;
+  // A contract cannot name a column whose name is empty or comes twice. Those stay extra ones.
+  const isNamed = (name: string) => headers.includes(name) && headers.indexOf(name) === headers.lastIndexOf(name);
+  const columns = report.columns.filter(({ origin, name }) => origin === "extra" && isNamed(name));
+  if (columns.length === 0) throw new RowgateError({ message: "the file has no columns", place: { file: name } });
   const document = new Document({
     dataset: datasetOf(name),
     max_quarantined: "5%",

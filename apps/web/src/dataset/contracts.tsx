@@ -68,14 +68,14 @@ function Differences({ now, before }: { now: ContractVersion; before?: ContractV
     >
       <Scroller label="The contract's text" className="border-t py-3">
         <pre className="w-max min-w-full text-xs leading-5">
-          {parts.map(({ value, added, removed }, index) => {
+          {parts.map(({ value, count, added, removed }, index) => {
             const Part = added ? "ins" : removed ? "del" : "span";
             const tint = clsx(added && "bg-good-fill/15", removed && "bg-bad-fill/15");
             return (
               // biome-ignore lint/suspicious/noArrayIndexKey: a part has no identity but its place
               <Part key={index} className={clsx("flex pr-4 no-underline", tint)}>
                 <span aria-hidden className="w-8 shrink-0 select-none text-center text-muted">
-                  {(added ? "+\n" : removed ? "−\n" : "").repeat(value.trimEnd().split("\n").length)}
+                  {(added ? "+\n" : removed ? "−\n" : "").repeat(count)}
                 </span>
                 {value}
               </Part>

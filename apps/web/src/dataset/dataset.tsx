@@ -6,6 +6,7 @@ import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-qu
 import { History, Workflow } from "lucide-react";
 import { datasetQuery, incidentsQuery, metricsQuery } from "../api/queries.ts";
 import { IncidentList } from "../incidents/incident-list.tsx";
+import { OpenSignals } from "../incidents/open-signals.tsx";
 import { setParameters, to, useChoice, useParameter } from "../ui/address.ts";
 import { Segments, Tabs } from "../ui/controls.tsx";
 import { Link } from "../ui/link.tsx";
@@ -71,21 +72,24 @@ function Details({ dataset }: { dataset: Dataset }) {
   );
 }
 
-function Trends({ dataset: { name, last_run } }: { dataset: Dataset }) {
+function Trends({ dataset }: { dataset: Dataset }) {
+  const { name, last_run, open_incidents } = dataset;
   const span = useChoice("batches", SPANS) ?? "90";
   const query = useQuery({ ...metricsQuery(name, Number(span)), placeholderData: keepPreviousData });
   return (
     <>
       <div className="flex flex-wrap items-center justify-between gap-2 text-muted">
-        <p>
+        <p className="flex flex-wrap items-center gap-2">
           {last_run && (
             <Link href={to.run(last_run.id)} className="flex items-center gap-2 hover:underline">
               <span>
-                Last run <Ago at={last_run.at} />
+                Last run, <Ago at={last_run.at} />
               </span>
               <Badge mark={STATUSES[last_run.status]} />
             </Link>
           )}
+          {open_incidents.length > 0 && <span className="ml-3">Open incidents</span>}
+          <OpenSignals dataset={dataset} />
         </p>
         <div className="flex items-center gap-2">
           Batches

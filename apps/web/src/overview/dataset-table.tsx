@@ -1,9 +1,10 @@
 import type { Dataset } from "@rowgate/api";
 import { grouped } from "@rowgate/core/wording";
+import { OpenSignals } from "../incidents/open-signals.tsx";
 import { to } from "../ui/address.ts";
 import { Scroller } from "../ui/controls.tsx";
 import { Link } from "../ui/link.tsx";
-import { Badge, HEALTH, MarkIcon, SIGNALS, STATUSES } from "../ui/marks.tsx";
+import { Badge, HEALTH, MarkIcon, STATUSES } from "../ui/marks.tsx";
 import { Sparkline } from "../ui/sparkline.tsx";
 import { Ago } from "../ui/text.tsx";
 import { RunStrip } from "./run-strip.tsx";
@@ -31,7 +32,8 @@ export function DatasetTable({ datasets }: { datasets: Dataset[] }) {
   );
 }
 
-function DatasetRow({ dataset: { name, owner, health, last_run, recent_runs, open_incidents } }: { dataset: Dataset }) {
+function DatasetRow({ dataset }: { dataset: Dataset }) {
+  const { name, owner, health, last_run, recent_runs, open_incidents } = dataset;
   return (
     <tr>
       <th scope="row">
@@ -74,11 +76,7 @@ function DatasetRow({ dataset: { name, owner, health, last_run, recent_runs, ope
       </td>
       <td className="max-lg:hidden">
         <div className="flex flex-wrap gap-1">
-          {[...new Set(open_incidents)].map((signal) => (
-            <Link key={signal} href={to.incidents({ dataset: name, signal, status: "unresolved" })}>
-              <Badge mark={SIGNALS[signal]} />
-            </Link>
-          ))}
+          <OpenSignals dataset={dataset} />
           {open_incidents.length === 0 && <span className="text-muted">None</span>}
         </div>
       </td>

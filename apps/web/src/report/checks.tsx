@@ -20,7 +20,7 @@ export function Checks({ checks, onRows }: { checks: CheckResult[]; onRows: (rul
   return (
     <>
       {failures.length > 0 && (
-        <Card title="Failed" about={`${counted(failures.length, "rule")}, worst first`}>
+        <Card title="Failed" about={counted(failures.length, "rule")}>
           <Few of={failures} step={20}>
             {(shown) => (
               <ul>
@@ -89,7 +89,7 @@ function Others({ mark, checks, note }: { mark: Mark; checks: CheckResult[]; not
     <Card title={mark.label} about={counted(checks.length, "rule")}>
       <Few of={checks} step={60}>
         {(shown) => (
-          <ul className="grid grid-cols-[repeat(auto-fill,minmax(min(100%,20rem),1fr))] gap-x-6 gap-y-2 border-t p-4">
+          <ul className="grid grid-cols-[repeat(auto-fill,minmax(min(100%,17rem),1fr))] gap-x-6 gap-y-2 border-t p-4">
             {shown.map((check) => (
               <li key={check.id} className="flex gap-3 text-xs">
                 <MarkIcon mark={mark} />

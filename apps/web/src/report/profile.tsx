@@ -33,11 +33,9 @@ export function Profile({ report, previous, only }: Props) {
     ...report.columns.map((now) => ({ column: now, now, was: before.get(now.name) })),
     ...[...before.values()].filter(({ name }) => !names.has(name)).map((was) => ({ column: was, now: undefined, was })),
   ].filter(({ column }) => only?.includes(column.name) ?? true);
+  const hasTop = pairs.some(({ now }) => now?.top?.length);
   return (
-    <Card
-      title="Columns"
-      about={previous && `Below a figure that changed is the previous run's, of ${moment(previous.at)}`}
-    >
+    <Card title="Columns" about={previous && `Beside the run of ${moment(previous.at)}`}>
       <Few of={pairs} step={100}>
         {(shown) => (
           <Scroller label="Profile of each column" className="rounded-b-xl">
@@ -50,7 +48,7 @@ export function Profile({ report, previous, only }: Props) {
                       {label}
                     </th>
                   ))}
-                  <th className="pl-6!">Most frequent</th>
+                  {hasTop && <th className="pl-6!">Most frequent</th>}
                 </tr>
               </thead>
               <tbody>
@@ -68,7 +66,9 @@ export function Profile({ report, previous, only }: Props) {
                     {Object.entries(MEASURES).map(([label, measure]) => (
                       <Change key={label} now={now && measure(now)} was={was && measure(was)} />
                     ))}
-                    <td className="pl-6!">{now && <TopValues column={now} rows={report.rows.received} />}</td>
+                    {hasTop && (
+                      <td className="pl-6!">{now && <TopValues column={now} rows={report.rows.received} />}</td>
+                    )}
                   </tr>
                 ))}
               </tbody>

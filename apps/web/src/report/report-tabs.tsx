@@ -1,6 +1,7 @@
 import type { Report } from "@rowgate/core";
 import { grouped } from "@rowgate/core/wording";
-import { useRef } from "react";
+import clsx from "clsx";
+import { useEffect, useRef } from "react";
 import { Tabs } from "../ui/controls.tsx";
 import { Checks } from "./checks.tsx";
 import { Profile } from "./profile.tsx";
@@ -19,13 +20,18 @@ interface Props {
 /** The depths of a report, whether it was recorded or made in this browser. */
 export function ReportTabs({ report, previous, quarantine, view, onView }: Props) {
   const top = useRef<HTMLDivElement>(null);
+  const isAskedFor = useRef(false);
   const showRows = (rule?: string) => {
+    isAskedFor.current = true;
     onView({ tab: "quarantine", rule });
-    top.current?.scrollIntoView();
   };
+  useEffect(() => {
+    if (isAskedFor.current && view.tab === "quarantine") top.current?.scrollIntoView();
+    isAskedFor.current = false;
+  }, [view.tab]);
   return (
-    // Its least height keeps the page from jumping while a tab loads.
-    <div ref={top} className="min-h-[calc(100dvh-3rem)] scroll-mt-4">
+    // The rows' room is there before they load, so that the page can scroll to them.
+    <div ref={top} className={clsx("scroll-mt-4", view.tab === "quarantine" && "min-h-[calc(100dvh-3rem)]")}>
       <Tabs
         value={view.tab}
         onChange={(tab) => onView({ ...view, tab })}
@@ -40,7 +46,14 @@ export function ReportTabs({ report, previous, quarantine, view, onView }: Props
             id: "quarantine",
             label: "Quarantine",
             count: grouped(report.rows.quarantined),
-            content: <Quarantine report={report} source={quarantine} rule={view.rule} onRule={showRows} />,
+            content: (
+              <Quarantine
+                report={report}
+                source={quarantine}
+                rule={view.rule}
+                onRule={(rule) => onView({ ...view, rule })}
+              />
+            ),
           },
           {
             id: "profile",

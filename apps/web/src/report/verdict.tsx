@@ -1,5 +1,5 @@
 import type { Report } from "@rowgate/core";
-import { describeReading, describeVerdict } from "@rowgate/core/report-words";
+import { describeReading, describeVerdict, tally } from "@rowgate/core/report-words";
 import { grouped } from "@rowgate/core/wording";
 import { capitalized, percent } from "../ui/format.ts";
 import { MarkTile, STATUSES } from "../ui/marks.tsx";
@@ -18,7 +18,12 @@ export function Verdict({ report, trial = false }: { report: Report; trial?: boo
     <section aria-label="Verdict" className="card flex flex-col gap-4 p-4">
       <div className="flex items-center gap-3">
         <MarkTile mark={STATUSES[report.status]} />
-        <h2 className="font-semibold text-base tracking-tight">{capitalized(describeVerdict(report, trial))}</h2>
+        <div>
+          <h2 className="font-semibold text-base leading-5 tracking-tight">
+            {capitalized(describeVerdict(report, trial))}
+          </h2>
+          <p className="text-muted text-xs">{tally(report.checks)}</p>
+        </div>
       </div>
       <dl className="mt-auto grid grid-cols-3 gap-3 tabular-nums">
         {counts.map(({ label, rows, fill }) => (

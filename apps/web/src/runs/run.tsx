@@ -111,7 +111,7 @@ function Reported({ run: { id, previous, incidents }, report }: { run: RunDetail
   ));
   return (
     <>
-      <div className="grid gap-4 xl:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
+      <div className="grid gap-4 xl:grid-cols-[26rem_minmax(0,1fr)]">
         <Verdict report={report} />
         <Briefing run={id} />
       </div>

@@ -1,9 +1,10 @@
 "use client";
 
+import type { Role } from "@rowgate/api";
 import { useQuery } from "@tanstack/react-query";
 import { BookOpen, Unplug } from "lucide-react";
 import { useOffline } from "next/offline";
-import { type ReactNode, Suspense } from "react";
+import { Activity, type ReactNode, Suspense } from "react";
 import { sessionQuery } from "../api/queries.ts";
 import { isSignedOut, useReachable } from "../api/query-client.ts";
 import { Link } from "../ui/link.tsx";
@@ -18,7 +19,18 @@ export function Shell({ children }: { children: ReactNode }) {
   // Asking again would clear the error for a moment, and with it a token that is being typed.
   const whileSignedIn = ({ state }: { state: { error: Error | null } }) => !isSignedOut(state.error);
   const { data: caller, error } = useQuery({ ...sessionQuery, enabled: whileSignedIn });
-  if (isSignedOut(error)) return <SignIn refusal={error} />;
+  return (
+    <>
+      {isSignedOut(error) && <SignIn refusal={error} />}
+      {/* The screen is hidden and not ended, so that a contract or a note that was being written is kept. */}
+      <Activity mode={isSignedOut(error) ? "hidden" : "visible"}>
+        <Frame caller={caller}>{children}</Frame>
+      </Activity>
+    </>
+  );
+}
+
+function Frame({ caller, children }: { caller?: { role: Role; name: string | null }; children: ReactNode }) {
   return (
     <div className="flex min-h-dvh max-md:flex-col">
       <a href="#main" className="button fixed top-2 left-2 z-50 not-focus:-translate-y-20">

@@ -17,7 +17,7 @@ export function SignIn({ refusal }: { refusal: Error }) {
     mutationFn: () => parseResponse(api.session.$post({}, { headers: { authorization: `Bearer ${token.trim()}` } })),
     onSuccess(caller) {
       // What another role was shown must not stay.
-      client.removeQueries({ type: "inactive", predicate: ({ queryKey }) => queryKey[0] !== "session" });
+      client.resetQueries({ predicate: ({ queryKey }) => queryKey[0] !== "session" });
       client.setQueryData(sessionQuery.queryKey, caller);
     },
   });

@@ -36,9 +36,11 @@ export function span(seconds: number): string {
   return new Intl.NumberFormat("en", { style: "unit", unit, unitDisplay: "long" }).format(Math.floor(seconds / size));
 }
 
+/** Past two weeks, the date says more. */
 export function ago(at: string, now = Date.now()): string {
   const seconds = (now - Date.parse(at)) / 1000;
   if (Math.abs(seconds) < 120) return "just now";
+  if (Math.abs(seconds) > 14 * SECONDS.day) return day(at);
   return seconds > 0 ? `${span(seconds)} ago` : `in ${span(-seconds)}`;
 }
 
