@@ -1,4 +1,4 @@
-// Every read route on 1,000 runs of 200 datasets, and then on 100,000.
+// Every read route on 1,000 runs of 200 datasets, and on 100,000.
 
 import { join } from "node:path";
 import Libsql from "libsql";
@@ -6,7 +6,7 @@ import { CONTRACT, percentile, timeOf, upload, withServer } from "./api/server.j
 import { SHAPES, writeOrders } from "./gate/orders.js";
 import { printTable } from "./measure.js";
 
-const [DATASETS, DAYS, COPIES, REQUESTS] = [200, 5, 100, 100];
+const [DATASETS, DAYS, COPIES, WARM_UP, REQUESTS] = [200, 5, 100, 10, 100];
 const DAY = 86_400_000;
 
 /** Chains of ten datasets, each with five daily runs. One run in 15 is blocked, and as many change the schema. */
@@ -54,8 +54,9 @@ function multiply(home) {
   db.close();
 }
 
-await withServer(async (server) => {
-  const uploaded = await record(server);
+async function compare(...servers) {
+  const uploads = await Promise.all(servers.map(record));
+  multiply(servers[1].home);
   const paths = [
     ...["/api/datasets", "/api/datasets?limit=200", "/api/datasets/{name}"],
     ...["metrics", "schema-changes", "contract", "contract/versions"].map((part) => `/api/datasets/{name}/${part}`),
@@ -67,23 +68,23 @@ await withServer(async (server) => {
     ...["", "?dataset={name}", "?status=unresolved", "?signal=volume", "/1"].map((rest) => `/api/incidents${rest}`),
     ...["/api/lineage", "/api/lineage?dataset={name}", "/metrics"],
   ];
-  const measure = async () => {
-    const times = paths.map(() => []);
-    for (let i = 0; i < REQUESTS + 10; i++) {
-      const values = {
-        name: `d${(i * 7) % DATASETS}`,
-        id: `run-${i}`,
-        upload: uploaded,
-        today: new Date().toISOString(),
-      };
-      for (const [place, path] of paths.entries())
-        times[place].push(await timeOf(() => server.send(path.replace(/\{(\w+)\}/g, (_, key) => values[key]))));
+  const times = servers.map(() => paths.map(() => []));
+  for (let i = 0; i < WARM_UP + REQUESTS; i++) {
+    for (const [place, path] of paths.entries()) {
+      // The servers take turns, so that a busy spell falls on both.
+      for (const [n, { send }] of servers.entries()) {
+        const values = {
+          name: `d${(i * 7) % DATASETS}`,
+          id: `run-${i}`,
+          upload: uploads[n],
+          today: new Date().toISOString(),
+        };
+        const time = await timeOf(() => send(path.replace(/\{(\w+)\}/g, (_, key) => values[key])));
+        if (i >= WARM_UP) times[n][place].push(time);
+      }
     }
-    return times.map((all) => all.slice(10));
-  };
-  const few = await measure();
-  multiply(server.home);
-  const many = await measure();
+  }
+  const [few, many] = times;
   printTable(
     paths.map((path, i) => ({
       Route: `\`${path}\``,
@@ -92,4 +93,6 @@ await withServer(async (server) => {
       "100,000 runs, p95": percentile(many[i], 0.95),
     })),
   );
-});
+}
+
+await withServer((small) => withServer((large) => compare(small, large)));
