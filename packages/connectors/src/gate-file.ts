@@ -21,7 +21,6 @@ import { databaseIn } from "./duckdb/database.ts";
 import { defaultFolder, type OutputFiles, Outputs } from "./files/outputs.ts";
 import { type Input, Sources } from "./files/source.ts";
 import { WorkFolder } from "./files/work-folder.ts";
-import { limitBacktracking } from "./patterns.ts";
 import { Pool } from "./threads/pool.ts";
 
 export interface GateOptions {
@@ -59,7 +58,6 @@ export async function gateFile(input: Input, options: GateOptions): Promise<File
   const { contract, dryRun, format, delimiter, outFormat, history, signal, threads } = options;
   const at = logicalTime(options.at);
   refuseFaultyOptions(options);
-  limitBacktracking();
 
   // Working files go beside the outputs, since the system's temporary folder is often small or in memory.
   const work = new WorkFolder(dryRun ? tmpdir() : (options.out ?? defaultFolder(contract.dataset)));

@@ -6,7 +6,6 @@ import { Sources } from "./files/source.ts";
 import { WorkFolder } from "./files/work-folder.ts";
 import type { GateOptions } from "./gate-file.ts";
 import { jsonLinesOf } from "./json-lines.ts";
-import { limitBacktracking } from "./patterns.ts";
 
 export interface Quarantined<Given> {
   /** Its index in the array. */
@@ -33,7 +32,6 @@ export async function gateObjects<Given extends object>(
     with: companions,
   }: Pick<GateOptions, "contract" | "with" | "at" | "name" | "history">,
 ): Promise<ObjectsRun<Given>> {
-  limitBacktracking();
   const pieces: Uint8Array[] = [];
   for await (const piece of jsonLinesOf(records)) pieces.push(Buffer.from(piece));
   const options: BytesOptions = { contract, name, format: "jsonl", at, history };

@@ -13,4 +13,5 @@ export const LIMITS = {
   contractDepth: 32,
   contractProblems: 100,
   expressionDepth: 500,
+  patternSteps: 20_000,
 } as const;

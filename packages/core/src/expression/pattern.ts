@@ -1,3 +1,4 @@
+import { Program } from "../matching/program.ts";
 import { RowgateError } from "../problem.ts";
 
 const UNSHARED: [token: RegExp, name: string][] = [
@@ -50,6 +51,8 @@ export function portablePattern(source: string): string {
     const reason = String(cause).split(": ").at(-1)?.toLowerCase();
     throw new RowgateError({ message: `the pattern is not a regular expression: ${reason}` }, { cause });
   }
+  // This refuses one that is too large.
+  new Program(pattern);
   return pattern;
 }
 

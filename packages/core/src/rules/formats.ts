@@ -1,6 +1,3 @@
-// In each pattern the next character decides what matches it, or else the choices are few and short,
-// so a backtracking engine takes linear time on any text.
-
 const HEX = "[0-9a-fA-F]";
 const LETTER = String.raw`\p{L}\p{M}`;
 const LABEL = `[0-9${LETTER}]+(?:-+[0-9${LETTER}]+)*`;

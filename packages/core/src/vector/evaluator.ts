@@ -3,6 +3,7 @@ import type { Call, Comparison, Expression, Literal, Test } from "../expression/
 import { Hashed } from "../keys/hashed.ts";
 import type { KeyTable } from "../keys/key-table.ts";
 import { lookUp, tableOf } from "../keys/look-up.ts";
+import { Automaton } from "../matching/automaton.ts";
 import { SECONDS_A_DAY } from "../values/calendar.ts";
 import type { Decimal } from "../values/decimal.ts";
 import * as decimal from "../values/decimal.ts";
@@ -301,7 +302,10 @@ export class Evaluator {
 
   private test(node: Test, out: Truths): Step {
     const [subject] = node.operands;
-    if (node.kind === "matches") return text.matcher(out, this.texts(subject), node.pattern);
+    if (node.kind === "matches") {
+      const [texts, automaton] = [this.texts(subject), new Automaton(node.pattern)];
+      return (count) => text.match(out, texts, automaton, count);
+    }
     const keys = node.kind === "in" ? tableOf(node.list.map(valueIn)) : this.environment.keysFor(node);
     return lookUp(out, this.hashed(this.values(subject)), keys);
   }

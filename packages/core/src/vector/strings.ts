@@ -6,8 +6,6 @@ export class Strings {
   private readonly joined = new ByteBuffer();
   private readonly offsets: Int32Array;
   private text = "";
-  /** Whether some character takes two UTF-16 units. */
-  astral = false;
 
   constructor(private readonly source: Texts) {
     this.offsets = new Int32Array(source.state.length + 1);
@@ -21,7 +19,6 @@ export class Strings {
       offsets[row + 1] = joined.length;
     }
     this.text = decode(joined.bytes, 0, joined.length);
-    this.astral = false;
     if (this.text.length !== joined.length) this.countInUtf16(count);
   }
 
@@ -36,9 +33,7 @@ export class Strings {
     for (let row = 0, i = 0; row < count; row++) {
       for (const end = offsets[row + 1]; i < end; i++) {
         if ((bytes[i] & 0xc0) !== 0x80) units++;
-        if (bytes[i] < 0xf0) continue;
-        units++;
-        this.astral = true;
+        if (bytes[i] >= 0xf0) units++;
       }
       offsets[row + 1] = units;
     }

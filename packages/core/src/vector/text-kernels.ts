@@ -1,3 +1,4 @@
+import type { Automaton } from "../matching/automaton.ts";
 import { EQUAL, GREATER, LESS } from "./number-kernels.ts";
 import { Strings } from "./strings.ts";
 import { FALSE, type Numbers, PRESENT, type Texts, TRUE, type Truths, truthWithout, type Vector } from "./vectors.ts";
@@ -68,23 +69,12 @@ function advance({ store, start, end }: Texts, row: number, codePoints: number):
   return i;
 }
 
-export function matcher(out: Truths, a: Texts, pattern: string): (count: number) => void {
-  const strings = new Strings(a);
-  const whole = `^(?:${pattern})$`;
-  const unicode = new RegExp(whole, "u");
-  // The two modes agree unless Unicode classes or surrogate pairs are involved, and only outside Unicode mode
-  // can V8 hand a pattern that backtracks without end to its linear-time engine.
-  const plain = /\\[pP]|[\ud800-\udfff]/.test(pattern) ? unicode : new RegExp(whole);
-  return (count) => {
-    strings.load(count);
-    test(out, a.state, strings, strings.astral ? unicode : plain, count);
-  };
-}
-
-function test(out: Truths, state: Uint8Array, strings: Strings, pattern: RegExp, count: number): void {
+export function match(out: Truths, a: Texts, automaton: Automaton, count: number): void {
+  const { state, start, end } = a;
+  const { bytes } = a.store;
   for (let row = 0; row < count; row++) {
     if (state[row] !== PRESENT) out[row] = truthWithout(state[row]);
-    else out[row] = pattern.test(strings.at(row)) ? TRUE : FALSE;
+    else out[row] = automaton.matches(bytes, start[row], end[row]) ? TRUE : FALSE;
   }
 }
 
