@@ -79,6 +79,7 @@ describe("rowgate grade", () => {
     ["--scenario orders --run 'echo oops >&2; exit 3 # {batch}'", 2, "oops\nerror: the command exited with status 3"],
     ["--scenario orders --run 'cp {batch} {flagged}'", 2, "there is no `row` column"],
     ["--scenario orders --batches 2 --run 'echo row # {batch}'", 1, "F1 0.000 on each"],
+    ["--scenario orders --batches 2 --rows 50 --seed s --run 'echo row # {batch}'", 1, "with --seed s-1 --rows 50:"],
   ])("ends `%s` with status %i", (args, status, words) => {
     const run = scratch(FILES).shell(`rowgate grade ${args} 2>&1`);
     expect(run).toMatchObject({ status, stdout: expect.stringContaining(words) });

@@ -73,10 +73,8 @@ function feedback(result: Graded, colours: Colours): string[] {
   if (!("batches" in result) || lines.length === 0) return lines;
   if ("leaderboard" in result) return [colours.dim("  In the worst batch:"), ...lines];
   const { seed } = result.batches[result.worst];
-  return [
-    colours.dim(`  In the worst batch, which \`rowgate generate\` makes again with --seed ${printable(seed)}:`),
-    ...lines,
-  ];
+  const flags = `--seed ${printable(seed)} --rows ${result.rows / result.batches.length}`;
+  return [colours.dim(`  In the worst batch, which \`rowgate generate\` makes again with ${flags}:`), ...lines];
 }
 
 function leaderboard({ leaderboard }: RemoteTrial, colours: Colours): string[] {
