@@ -41,7 +41,7 @@ test("a token that ends asks for another, and the view that was wanted then open
 
   server.rowgate("token", "revoke", "admin");
   await page.getByRole("link", { name: "Volume of revenue" }).click();
-  await expect(page.getByText("The token is revoked")).toBeVisible();
+  await expect(page.getByText("The token is revoked. An admin")).toBeVisible();
   await signIn(page, viewer);
   await expect(region(page, "Respond")).toContainText("This needs the token of a writer");
 

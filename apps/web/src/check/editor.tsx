@@ -2,11 +2,12 @@ import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, linter, lintGutter } from "@codemirror/lint";
 import { tags } from "@lezer/highlight";
-import CodeMirror, { EditorView } from "@uiw/react-codemirror";
+import CodeMirror, { EditorView, type Extension } from "@uiw/react-codemirror";
 import { readDraft } from "./draft.ts";
 
 const colours = HighlightStyle.define([
   { tag: tags.propertyName, color: "var(--color-accent)" },
+  { tag: tags.keyword, color: "var(--color-odd)" },
   { tag: tags.string, color: "var(--color-good)" },
   { tag: [tags.comment, tags.punctuation], color: "var(--color-muted)" },
 ]);
@@ -30,15 +31,12 @@ function diagnose({ state }: EditorView): Diagnostic[] {
   });
 }
 
-const EXTENSIONS = [
-  yaml(),
-  theme,
-  syntaxHighlighting(colours),
-  linter(diagnose, { delay: 300 }),
-  lintGutter(),
-  EditorView.lineWrapping,
-  EditorView.contentAttributes.of({ "aria-label": "Contract", tabindex: "0" }),
-];
+export function languageOf(label: string, ...extensions: Extension[]): Extension[] {
+  const named = EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
+  return [...extensions, theme, syntaxHighlighting(colours), EditorView.lineWrapping, named];
+}
+
+const CONTRACT = languageOf("Contract", yaml(), linter(diagnose, { delay: 300 }), lintGutter());
 
 const SET_UP = {
   foldGutter: false,
@@ -48,14 +46,20 @@ const SET_UP = {
   autocompletion: false,
 };
 
-export function Editor({ text, onChange }: { text: string; onChange: (text: string) => void }) {
+interface Props {
+  text: string;
+  onChange: (text: string) => void;
+  language?: Extension[];
+}
+
+export function Editor({ text, onChange, language = CONTRACT }: Props) {
   // Tab leaves the editor, so that it is no trap for the keyboard.
   return (
     <CodeMirror
       value={text}
       onChange={onChange}
       theme="none"
-      extensions={EXTENSIONS}
+      extensions={language}
       basicSetup={SET_UP}
       indentWithTab={false}
     />

@@ -10,10 +10,11 @@ it.each([
     ["null", "1", "a: b", "__proto__", "#x"],
   ],
   ["a title above the header", "b.csv", "Stock report\n\nsku;qty\nA;1\n", ["sku", "qty"]],
-  ["names that differ only in case", "???.csv", "Qty,qty\n1,2\n", ["Qty", "qty"]],
+  ["names that differ only in case", "???.csv", "id,Qty,qty\n0,1,2\n", ["id"]],
   ["a name that comes twice", "c.csv", "id,note,note\n1,a,b\n", ["id"]],
   ["a column with no name", "d.csv", ",qty\n0,2\n", ["qty"]],
   ["nested keys", "e.jsonl", '{"id":1,"user":{"name":"A"}}\n', ["id", "user"]],
+  ["a title that a spreadsheet padded", "g.csv", "Stock,,\n,,\nsku,qty,bin\nA,1,x\n", ["sku", "qty", "bin"]],
   ["one column", "f.csv", "id\n1\n2\n", ["id"]],
 ])("proposes a contract that its own file passes, given %s", async (_, name, text, columns) => {
   const bytes = new TextEncoder().encode(text);

@@ -1,39 +1,56 @@
-import { defineContract, gateBytes, RowgateError } from "@rowgate/core";
+import {
+  type ColumnProfile,
+  defineContract,
+  gateBytes,
+  looseName,
+  parseContract,
+  type Report,
+  RowgateError,
+} from "@rowgate/core";
 import { Document, visit } from "yaml";
 
 /** It names none of a file's columns, so a run profiles them all as extra ones. */
 const BLANK = defineContract({ dataset: "blank", columns: { "\u2205": {} } });
 
+const ADVICE = " Add rules such as `required: true`, `unique: true`,\n `min: 0`, `values: [a, b]` or `format: email`.";
+
 /** A contract to start from: the file's columns, each with the type that its values look like. */
 export async function proposeContract(bytes: Uint8Array, name: string): Promise<string> {
   const { report } = await gateBytes(bytes, { contract: BLANK, name });
-  const headers = report.source.columns;
-  // A contract cannot name a column whose name is empty or comes twice. Those stay extra ones.
-  const isNamed = (name: string) => headers.includes(name) && headers.indexOf(name) === headers.lastIndexOf(name);
-  const columns = report.columns.filter(({ origin, name }) => origin === "extra" && isNamed(name));
-  if (columns.length === 0) throw new RowgateError({ message: "the file has no columns", place: { file: name } });
+  const types = new Map(nameable(report).map(({ name, looks_like = "string" }) => [name, looks_like]));
+  if (types.size === 0) throw new RowgateError({ message: "the file has no columns", place: { file: name } });
+  const text = contractText(name, types);
+  if (report.source.format === "csv" || report.source.format === "tsv") return text;
+
+  // A profile does not tell objects and arrays from text, but a trial does.
+  const { checks, rows } = (await gateBytes(bytes, { contract: parseContract(text, "contract"), name })).report;
+  const misfits = new Map(checks.map(({ id, failed_rows }) => [id, failed_rows]));
+  for (const { name, nulls } of report.columns) {
+    const isNested = (misfits.get(`${name}.type`) ?? 0) * 2 > rows.received - nulls;
+    if (isNested && types.get(name) === "string") types.set(name, "json");
+  }
+  return contractText(name, types);
+}
+
+/** A contract cannot name a column whose name is empty or comes twice. Those stay extra ones. */
+function nameable({ source, columns }: Report): ColumnProfile[] {
+  const copies = new Map<string, number>();
+  for (const header of source.columns.map(looseName)) copies.set(header, (copies.get(header) ?? 0) + 1);
+  return columns.filter(({ origin, name }) => origin === "extra" && copies.get(looseName(name)) === 1);
+}
+
+function contractText(file: string, types: Map<string, string>): string {
+  const words = file.replace(/(\.\w+)?(\.gz)?$/i, "").match(/[\p{L}\p{N}]+/gu) ?? ["batch"];
   const document = new Document({
-    dataset: datasetOf(name),
+    dataset: words.join("_").toLowerCase().slice(0, 100),
     max_quarantined: "5%",
-    columns: new Map(columns.map(({ name, looks_like = "string" }) => [name, { type: looks_like }])),
+    columns: new Map([...types].map(([name, type]) => [name, { type }])),
   });
   visit(document, {
     Map(_, map, path) {
       map.flow = path.length > 3;
     },
   });
-  document.comment =
-    " Add rules such as `required: true`, `unique: true`,\n `min: 0`, `values: [a, b]` or `format: email`.";
+  document.comment = ADVICE;
   return document.toString({ lineWidth: 0 });
-}
-
-function datasetOf(file: string): string {
-  const stem = file.replace(/(\.\w+)?(\.gz)?$/i, "");
-  return (
-    stem
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("_")
-      .toLowerCase()
-      .slice(0, 100) ?? "batch"
-  );
 }

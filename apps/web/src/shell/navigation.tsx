@@ -1,6 +1,16 @@
 import type { Role } from "@rowgate/api";
-import { BellRing, FileCheck, History, LayoutGrid, type LucideIcon, Workflow } from "lucide-react";
-import { usePathname } from "next/navigation";
+import {
+  BellRing,
+  FileCheck,
+  GraduationCap,
+  History,
+  LayoutGrid,
+  type LucideIcon,
+  Trophy,
+  Workflow,
+} from "lucide-react";
+import { usePathname, useRouter } from "next/navigation";
+import { useEffect } from "react";
 import { Link } from "../ui/link.tsx";
 
 interface Section {
@@ -19,11 +29,15 @@ const SECTIONS: Section[] = [
   { label: "Incidents", Icon: BellRing, paths: ["/incidents/", "/incident/"] },
   { label: "Lineage", Icon: Workflow, paths: ["/lineage/"] },
   { label: "Check a file", Icon: FileCheck, paths: ["/check/"], forLearners: true },
+  { label: "Exercises", Icon: GraduationCap, paths: ["/exercises/", "/exercise/", "/class/"], forLearners: true },
+  { label: "Scores", Icon: Trophy, paths: ["/scores/"], forLearners: true },
 ];
 
 /** A sidebar's list on a wide screen, and a bar along the bottom of a phone. */
 export function Navigation({ role }: { role: Role | undefined }) {
-  const path = usePathname();
+  const [path, router] = [usePathname(), useRouter()];
+  // The overview would only refuse a learner.
+  useEffect(() => void (role === "learner" && path === "/" && router.replace("/exercises/")), [role, path, router]);
   return (
     <nav
       aria-label="Main"

@@ -74,7 +74,9 @@ function findHeader(head: Head, start: number, delimiters: number[], columns: re
       if (!line) continue;
       const found = matchColumns(columns, line.cells).filter((fields) => fields.length > 0).length;
       if (found > 0 && found === columns.length) return line;
-      const score = found > 0 ? found : -1 / line.fields;
+      // A spreadsheet pads a title with separators, which make it no wider.
+      const filled = line.cells.filter((cell) => cell !== "").length;
+      const score = found > 0 ? found : -1 / (filled * 2 < line.fields ? filled : line.fields);
       if (score > bestScore) [best, bestScore] = [line, score];
     }
   }
