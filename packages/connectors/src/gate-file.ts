@@ -67,17 +67,14 @@ export async function gateFile(input: Input, options: GateOptions): Promise<File
     const disk = work.disk();
     const sources = new Sources(disk, work, signal, threads);
     const encoding = options.encoding ?? contract.encoding;
-    const source = {
-      ...(await sources.open(input, { name: options.name, encoding, columns: contract.columns })),
-      format,
-      delimiter,
-    };
+    const opened = await sources.openBatch(input, { name: options.name, encoding, columns: contract.columns });
+    const source = "asText" in opened ? opened : { ...opened, format, delimiter };
     const onProgress = (progress: Progress) => {
       signal?.throwIfAborted();
       outputs?.syncSome();
       options.onProgress?.(progress);
     };
-    pool = new Pool(disk, source.size, { ...options, onProgress });
+    pool = new Pool(disk, { ...options, onProgress });
     const companions = await openCompanions(sources, contract, options.with);
     const open = (delivery: Delivery) => {
       const folder = delivery.repair && options.out === undefined ? join(work.path, "repairs", delivery.id) : work.path;

@@ -52,7 +52,7 @@ export async function reconcile(
       left: await openTable(sources, "left", left, opening),
       right: await openTable(sources, "right", right, opening),
     };
-    pool = new Pool(disk, sides.left.size + sides.right.size, options);
+    pool = new Pool(disk, options);
     const found = await reconcileSources(pool, { contract, terms, most, onDifferences }, sides);
     sources.refuseChanged();
     return found;

@@ -6,6 +6,7 @@ export type { Files } from "./engine/deliver.ts";
 export { type Delivery, gate, logicalTime, type Request, runId } from "./engine/gate.ts";
 export type { Host, Progress } from "./engine/host.ts";
 export { type BytesOptions, type BytesRun, gateBytes } from "./engine/in-memory.ts";
+export type { Brief, Inspection, TypedSource } from "./engine/inspect.ts";
 export { tablesOf } from "./engine/references.ts";
 export { LIMITS } from "./limits.ts";
 export { looseName, suggest } from "./names.ts";
@@ -16,6 +17,15 @@ export { branchesOf } from "./records/lay-out.ts";
 export type { Source, Table } from "./records/layout.ts";
 export { FILE_FORMATS, type FileFormat, FORMATS, type Format } from "./records/layout.ts";
 export { LEADING_COLUMNS, needsGuard, RAW_COLUMN, unguarded } from "./records/repair.ts";
+export { MODES } from "./report/publication.ts";
 export { quarantineReader } from "./report/quarantined-row.ts";
-export type { CheckResult, ColumnProfile, Example, Report, SourceReport, Status } from "./report/schema.ts";
+export type {
+  CheckResult,
+  ColumnProfile,
+  Example,
+  Publication,
+  Report,
+  SourceReport,
+  Status,
+} from "./report/schema.ts";
 export * from "./wording.ts";

@@ -10,11 +10,13 @@ import {
   type Staged,
   type StagedColumn,
 } from "@rowgate/core";
-import { printValue } from "@rowgate/core/values";
+import { DUCKDB } from "@rowgate/core/sql";
+import { isText, printValue } from "@rowgate/core/values";
 import { exactType, MOST_DIGITS, parquetAt, selectStaged } from "./files.ts";
 import { inferTypes } from "./infer-types.ts";
-import { identifier, literal } from "./quoting.ts";
 import { DuckDBFailure, Session, type Surroundings } from "./session.ts";
+
+const { identifier, text: literal } = DUCKDB;
 
 const ROW = "_row";
 /** Another name for the batch's table, which needs no quotes whatever the dataset is called. */
@@ -27,7 +29,7 @@ export function answer(surroundings: Surroundings, question: Question): Promise<
     await fixClock(session, question);
     await session.run("set enable_external_access = false; set lock_configuration = true");
     await session.run("begin transaction read only");
-    const inexact = question.batch.columns.filter((column) => exactType(column) === undefined);
+    const inexact = question.batch.columns.filter((column) => typeInQueries(column) === undefined);
     const names = listed(inexact.map(({ name }) => code(name)));
     const hint = names ? `Some values of ${names} have more digits than SQL holds, and were rounded.` : undefined;
     const answers: Answer[] = [];
@@ -46,10 +48,15 @@ async function loadTables(session: Session, { dataset, batch, companions }: Ques
   await session.run(`create view if not exists ${BATCH} as from ${identifier(dataset)}`);
 }
 
+/** The contract's type is exact, where the one that a number was stored in may not be. */
+function typeInQueries(column: StagedColumn): string | undefined {
+  return exactType(isText(column.type) ? column : { ...column, stored: undefined });
+}
+
 /** The product of two narrow decimals is narrow too, and overflows. Wide ones are slow to read from text. */
 function widened(batch: Staged): string {
   const typeOf = (column: StagedColumn) =>
-    exactType(column) ?? (column.type === "timestamp" ? "TIMESTAMPTZ" : "DOUBLE");
+    typeInQueries(column) ?? (column.type === "timestamp" ? "TIMESTAMPTZ" : "DOUBLE");
   const types = batch.columns.map(typeOf);
   const wide = types.map((type) => type.replace(/^DECIMAL\(\d+/, `DECIMAL(${MOST_DIGITS}`));
   return selectStaged(batch, wide, { first: ROW, readAs: types });

@@ -2,10 +2,12 @@
 
 import { resolve } from "node:path";
 import type { Staged, StagedColumn } from "@rowgate/core";
-import { identifier, literal } from "./quoting.ts";
+import { DUCKDB } from "@rowgate/core/sql";
+
+const { identifier, text: literal } = DUCKDB;
 
 /** The most digits of a DECIMAL, and of one that is held in 64 bits. */
-export const MOST_DIGITS = 38;
+export const MOST_DIGITS = DUCKDB.precision;
 const FEW_DIGITS = 18;
 const [MICROSECONDS, NANOSECONDS] = [6, 9];
 

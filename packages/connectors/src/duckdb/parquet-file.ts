@@ -1,17 +1,22 @@
 import { fstatSync, rmSync } from "node:fs";
 import {
+  type Brief,
   branchesOf,
   type Column,
   grouped,
+  type Host,
+  type Inspection,
   LIMITS,
   looseName,
   RowgateError,
   type Source,
   type Table,
+  type TypedSource,
 } from "@rowgate/core";
+import { DUCKDB } from "@rowgate/core/sql";
 import type { ColumnType } from "@rowgate/core/values";
 import { copyTo, isNested, parquetAt } from "./files.ts";
-import { identifier } from "./quoting.ts";
+import { inspectTable } from "./inspect-table.ts";
 import { DuckDBFailure, Session, type Surroundings } from "./session.ts";
 
 /** Any other type is read as text. */
@@ -26,7 +31,7 @@ const TYPES: [stored: RegExp, type: ColumnType][] = [
 
 type Leaf = Table["columns"][number] & { sql: string };
 
-export class ParquetFile {
+export class ParquetFile implements TypedSource {
   private constructor(
     readonly surroundings: Surroundings,
     readonly name: string,
@@ -48,7 +53,7 @@ export class ParquetFile {
       for (const { name, type: stored } of await session.describe(`select ${all} from ${parquetAt(path)}`)) {
         const type = isNested(stored) ? "json" : (TYPES.find(([shape]) => shape.test(stored))?.[1] ?? "string");
         const [whole, sql] = holder ? [`${holder.name}.`, `(${holder.sql}).`] : ["", ""];
-        const leaf = { name: whole + name, type, stored, sql: sql + identifier(name) };
+        const leaf = { name: whole + name, type, stored, sql: sql + DUCKDB.identifier(name) };
         const opens = /^STRUCT.*\)$/s.test(stored) && branches.includes(looseName(leaf.name));
         leaves.push(...(opens ? await leavesOf(session, leaf) : [leaf]));
       }
@@ -64,7 +69,10 @@ export class ParquetFile {
     return new ParquetFile(surroundings, name, { format: "parquet", path, bytes, columns }, fields);
   }
 
-  /** For the vector engine. */
+  inspect(host: Host, brief: Brief): Promise<Inspection | undefined> {
+    return inspectTable(host, brief, this);
+  }
+
   async asText(): Promise<Source> {
     const { name, table, surroundings } = this;
     const cells = this.fields.map((sql, field) => (isNested(table.columns[field].stored) ? `to_json(${sql})` : sql));

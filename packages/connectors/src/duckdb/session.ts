@@ -31,17 +31,21 @@ export class DuckDBFailure extends RowgateError {
   }
 }
 
+/** A database of its own, which is gone once it is closed, at the end of the run if not before. */
 export class Session {
+  private readonly watch: NodeJS.Timeout;
+
   private constructor(
+    private readonly instance: DuckDBInstance,
     private readonly connection: DuckDBConnection,
     private readonly signal?: AbortSignal,
-  ) {}
+  ) {
+    // An interrupt that comes between two statements is lost, so it is repeated.
+    this.watch = setInterval(() => signal?.aborted && connection.interrupt(), 50);
+  }
 
-  /** A database of its own, which is gone when `use` has ended. */
-  static async with<Result>(
-    { work, threads = Math.min(MOST_THREADS, availableParallelism()), signal }: Surroundings,
-    use: (session: Session) => Promise<Result>,
-  ): Promise<Result> {
+  static async open(surroundings: Surroundings): Promise<Session> {
+    const { work, threads = Math.min(MOST_THREADS, availableParallelism()), signal } = surroundings;
     const instance = await DuckDBInstance.create(":memory:", {
       autoinstall_known_extensions: "false",
       autoload_known_extensions: "false",
@@ -49,18 +53,21 @@ export class Session {
       memory_limit: `${Math.max(LEAST_MIB, threads * MIB_A_THREAD)}MiB`,
       temp_directory: work.unused(),
     });
-    const connection = await instance.connect();
-    // An interrupt that comes between two statements is lost, so it is repeated.
-    const watch = setInterval(() => signal?.aborted && connection.interrupt(), 50);
-    try {
-      const session = new Session(connection, signal);
-      await session.run("set TimeZone = 'UTC'; set Calendar = 'gregorian'; set enable_external_file_cache = false");
-      return await use(session);
-    } finally {
-      clearInterval(watch);
-      connection.closeSync();
-      instance.closeSync();
-    }
+    const session = new Session(instance, await instance.connect(), signal);
+    work.hold(session);
+    await session.run("set TimeZone = 'UTC'; set Calendar = 'gregorian'; set enable_external_file_cache = false");
+    return session;
+  }
+
+  static async with<Result>(surroundings: Surroundings, use: (session: Session) => Promise<Result>): Promise<Result> {
+    const session = await Session.open(surroundings);
+    return use(session).finally(() => session.close());
+  }
+
+  close(): void {
+    clearInterval(this.watch);
+    this.connection.closeSync();
+    this.instance.closeSync();
   }
 
   async run(sql: string): Promise<void> {

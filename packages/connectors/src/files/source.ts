@@ -2,7 +2,7 @@
 
 import { createReadStream, fstatSync, openSync, type Stats, statSync } from "node:fs";
 import { basename } from "node:path";
-import { type Column, RowgateError, type Source } from "@rowgate/core";
+import { type Column, RowgateError, type Source, type TypedSource } from "@rowgate/core";
 import type { Disk } from "@rowgate/core/tasks";
 import { attempt, failure } from "./failure.ts";
 import type { WorkFolder } from "./work-folder.ts";
@@ -42,7 +42,14 @@ export class Sources {
     private readonly threads?: number,
   ) {}
 
-  async open(input: Input, { name: given, encoding: declared, columns = [] }: Opening): Promise<Source> {
+  async open(input: Input, opening: Opening): Promise<Source> {
+    const source = await this.openBatch(input, opening);
+    return "asText" in source ? source.asText() : source;
+  }
+
+  /** The same, but a source that has an engine of its own is left as it is. */
+  async openBatch(input: Input, opening: Opening): Promise<Source | TypedSource> {
+    const { name: given, encoding: declared, columns = [] } = opening;
     const name = given ?? nameOf(input);
     try {
       const stored = typeof input === "string" ? await this.openFile(input) : await this.spool(input);
@@ -73,13 +80,13 @@ export class Sources {
   }
 
   /** DuckDB takes a file by its name, so one that has none is copied. */
-  private async openParquet(plain: Plain, name: string, columns: readonly Column[]): Promise<Source> {
+  private async openParquet(plain: Plain, name: string, columns: readonly Column[]): Promise<TypedSource> {
     const { work, signal, threads } = this;
     const own = this.opened.find(({ file }) => file === plain.file);
     if (own) own.byName = true;
     const path = own?.path ?? work.pathOf((await this.spool(this.piecesOf(plain), work.temporary(0o600).file)).file);
     const { ParquetFile } = await import("../duckdb/parquet-file.ts");
-    return (await ParquetFile.open({ work, signal, threads }, { name, path, bytes: plain.size }, columns)).asText();
+    return ParquetFile.open({ work, signal, threads }, { name, path, bytes: plain.size }, columns);
   }
 
   private async openFile(path: string): Promise<Plain> {

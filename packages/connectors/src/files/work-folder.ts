@@ -15,6 +15,7 @@ export interface Temporary {
 /** The folder in which a run keeps its files until it ends. Closing it leaves only what was renamed. */
 export class WorkFolder {
   private readonly opened: number[] = [];
+  private readonly users: { close(): void }[] = [];
   private readonly named: string[] = [];
   private readonly paths = new Map<number, string>();
   private readonly firstMade: string | undefined;
@@ -27,6 +28,11 @@ export class WorkFolder {
   keep(file: number): number {
     this.opened.push(file);
     return file;
+  }
+
+  /** Closes it when the run ends, before any file. */
+  hold(user: { close(): void }): void {
+    this.users.push(user);
   }
 
   /** A path for a file or a folder that is not to outlast the run. */
@@ -70,6 +76,7 @@ export class WorkFolder {
   }
 
   close(): void {
+    for (const user of this.users) user.close();
     for (const file of this.opened) closeSync(file);
     for (const path of this.named) rmSync(path, WHOLLY);
     if (this.firstMade === undefined) return;

@@ -30,23 +30,27 @@ interface Thread {
 
 /** Runs tasks on worker threads and on the calling one, which is all that a small source gets. */
 export class Pool implements Host {
-  readonly lookahead: number;
   private readonly workbench: Workbench;
-  private readonly threads: Thread[];
+  private readonly threads: Thread[] = [];
   private readonly queue: Pending[] = [];
   private closing: Promise<unknown> | undefined;
   private turn: NodeJS.Immediate | undefined;
 
   constructor(
     readonly disk: FileDisk,
-    bytes: number,
     private readonly options: { threads?: number; signal?: AbortSignal; onProgress?: Host["onProgress"] },
   ) {
-    const most = options.threads ?? Math.min(MOST_BY_DEFAULT, availableParallelism());
-    const count = Math.max(1, Math.min(most, Math.ceil(bytes / BYTES_A_THREAD)));
-    this.lookahead = count * ORDERS_A_THREAD * 2;
     this.workbench = new Workbench(disk);
-    this.threads = Array.from({ length: count - 1 }, () => this.start());
+  }
+
+  expect(bytes: number): void {
+    const most = this.options.threads ?? Math.min(MOST_BY_DEFAULT, availableParallelism());
+    const count = Math.min(most, Math.ceil(bytes / BYTES_A_THREAD));
+    while (this.threads.length + 1 < count) this.threads.push(this.start());
+  }
+
+  get lookahead(): number {
+    return (this.threads.length + 1) * ORDERS_A_THREAD * 2;
   }
 
   get onProgress(): Host["onProgress"] {

@@ -72,6 +72,14 @@ export function readColumn({ key: name, place, node }: Entry, draft: Draft): voi
   for (const { key, message } of contradictionsIn(column)) section.refuse(key, message);
 }
 
+/** In JSON, `user` holds `user.email`, so each shows the other's values. */
+export function spreadPii(columns: Column[]): void {
+  const holdersOf = ({ name }: Column) => name.split(".").map((_, i, keys) => keys.slice(0, i + 1).join("."));
+  const declared = columns.filter(({ pii }) => pii);
+  const [names, holders] = [new Set(declared.map(({ name }) => name)), new Set(declared.flatMap(holdersOf))];
+  for (const column of columns) column.pii = holders.has(column.name) || holdersOf(column).some((name) => names.has(name));
+}
+
 function hasSpelling({ type }: Pick<Column, "type">): boolean {
   return isNumber(type) || isTime(type);
 }

@@ -5,7 +5,7 @@ import { RowgateError } from "../problem.ts";
 import { grouped, quote } from "../wording.ts";
 import { readShare } from "./amounts.ts";
 import { readCheck } from "./checks/registry.ts";
-import { readColumn } from "./columns.ts";
+import { readColumn, spreadPii } from "./columns.ts";
 import type { ContractDefinition } from "./definition.ts";
 import { readDerived } from "./derived.ts";
 import { type Node, readObject, readText } from "./document.ts";
@@ -97,6 +97,7 @@ function readBody(top: Section<typeof CONTRACT_KEYS>): Draft {
     return draft;
   }
   for (const column of columns) readColumn(column, draft);
+  spreadPii(draft.columns);
   for (const entry of top.entries("derive", "vat: round(total * 0.2, 2)")) readDerived(entry, draft);
   for (const check of top.items("checks")) readCheck(check, draft);
   return draft;

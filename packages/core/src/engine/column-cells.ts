@@ -6,7 +6,7 @@ import { BOOLEAN, type Chunk, NUMBER, TEXT } from "../records/chunk.ts";
 import { Refusal } from "../records/faults.ts";
 import { skipValue } from "../records/json-syntax.ts";
 import { isJson } from "../records/layout.ts";
-import { AS_WRITTEN, OTHER_KIND, RESPELL, UNREADABLE, type ValueReader } from "../spelling/reading.ts";
+import { AS_WRITTEN, NOT_INSIDE_OBJECT, OTHER_KIND, RESPELL, UNREADABLE, type ValueReader } from "../spelling/reading.ts";
 import { readerFor } from "../spelling/value.ts";
 import { type ColumnType, isNumber, isText } from "../values/types.ts";
 import { recase } from "../vector/letter-case.ts";
@@ -42,13 +42,19 @@ export class ColumnCells implements Cells {
   private readonly column: Column;
   private readonly json: boolean;
   private readonly field: FieldCells | undefined;
+  private readonly ownField: number;
+  private readonly standIns: number[];
+  /** In JSON, the fields of the objects that it is inside. */
+  private readonly holders: number[];
+  /** A companion's keys are looked up as text, even if JSON has them as numbers. */
+  private readonly takesNumbers: boolean;
   private readonly missingValues: Uint8Array[];
   private readonly parser: Parser | undefined;
   private strings: Strings | undefined;
 
   constructor(
     private readonly chunk: Chunk,
-    { contract, binding, layout, readings }: Plan,
+    { contract, binding, layout, readings, gathered }: Plan,
     index: number,
   ) {
     const { store, capacity } = chunk;
@@ -57,6 +63,8 @@ export class ColumnCells implements Cells {
     const field = binding.fields[index];
     [this.column, this.name, this.type, this.json] = [column, name, type, isJson(layout.format)];
     this.field = field === UNBOUND ? undefined : new FieldCells(chunk, field, name, { json: this.json, trim });
+    [this.ownField, this.standIns, this.takesNumbers] = [field, binding.standIns[index], gathered !== undefined];
+    this.holders = "paths" in layout && field !== UNBOUND ? holdersOf(layout.paths, field) : [];
     this.text = this.field?.text ?? new Texts(store, capacity);
     this.parser = isText(type)
       ? undefined
@@ -78,9 +86,11 @@ export class ColumnCells implements Cells {
     if (this.rejected.length > 0) this.truths.fill(TRUE);
     this.rejected.length = 0;
     if (field) {
+      for (const standIn of this.standIns) chunk.moveCells(standIn, this.ownField);
       field.read(malformed);
       for (const missing of this.missingValues) this.recognise(missing);
       if (this.json) this.checkKinds(field.kinds);
+      for (const holder of this.holders) this.checkHolder(holder);
       if (this.column.normalize) recase(text, this.column.normalize, chunk.count, chunk.altered);
       if (this.parser) this.parse(this.parser, field.kinds);
       else if (this.type === "json" && !this.json) this.checkJson();
@@ -117,9 +127,16 @@ export class ColumnCells implements Cells {
       const kind = kinds[row];
       if (text.state[row] !== PRESENT) chunk.altered[row] |= Number(kind === TEXT);
       else if (type === "json") this.keepAsJson(row, kind);
-      else if (kind === ownKind) continue;
+      else if (kind === ownKind || (kind === NUMBER && type === "string" && this.takesNumbers)) continue;
       else if (kind === TEXT || (kind === NUMBER && type === "boolean")) chunk.altered[row] = 1;
       else this.reject(row, OTHER_KIND);
+    }
+  }
+
+  private checkHolder(holder: number): void {
+    const { chunk, text } = this;
+    for (let row = 0; row < chunk.count; row++) {
+      if (text.state[row] === MISSING && chunk.holdsOtherThanObject(holder, row)) this.reject(row, NOT_INSIDE_OBJECT);
     }
   }
 
@@ -180,6 +197,12 @@ export class ColumnCells implements Cells {
       if (composed !== cell) value.set(row, composed);
     }
   }
+}
+
+function holdersOf(paths: string[][], field: number): number[] {
+  const own = paths[field];
+  if (own.length === 1) return [];
+  return paths.flatMap((path, other) => (path.length < own.length && path.every((key, i) => key === own[i]) ? [other] : []));
 }
 
 function listPresent({ state }: Texts, count: number, rows: Int32Array): number {

@@ -34,6 +34,7 @@ export async function readCompanion(host: Host, job: Omit<Job, "source">, wanted
   const { table, source, columns, keySet, keepsExtras } = wanted;
   const extraColumns = keepsExtras ? "keep" : "drop";
   const contract: Contract = { ...job.contract, columns, derived: [], rules: [], extraColumns };
+  host.expect?.(source.size);
   const layout = layOut(host.disk, source, columns);
   const read = await readSource(host, { ...job, contract, source, output: undefined, gathered: keySet }, layout);
   const { names } = read.plan.layout;

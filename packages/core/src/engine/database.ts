@@ -17,7 +17,7 @@ export interface Width {
 export interface StagedColumn extends Width {
   name: string;
   type: ColumnType;
-  /** The type in which a typed source held it, if the contract gives it none that says as much. */
+  /** The type in which a typed source held it, unless the contract gives it another kind. */
   stored?: string;
 }
 

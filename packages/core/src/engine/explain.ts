@@ -2,9 +2,10 @@
 
 import { decode } from "../bytes.ts";
 import { LIMITS } from "../limits.ts";
+import type { Reasons } from "../output/quarantine.ts";
 import { NESTED, NUMBER } from "../records/chunk.ts";
 import { describeFault } from "../records/faults.ts";
-import { AMBIGUOUS, HAS_TIME, OTHER_KIND, STRAY, TOO_MANY_DIGITS } from "../spelling/reading.ts";
+import { AMBIGUOUS, HAS_TIME, NOT_INSIDE_OBJECT, OTHER_KIND, STRAY, TOO_MANY_DIGITS } from "../spelling/reading.ts";
 import { notationOf } from "../spelling/value.ts";
 import { A_VALUE_OF, isText } from "../values/types.ts";
 import { ERROR, PRESENT, type Truths } from "../vector/vectors.ts";
@@ -31,7 +32,7 @@ export class Explainer {
   private readonly sentences = new Map<number, Sentence>();
 
   constructor(
-    private readonly inspector: Inspector,
+    private readonly inspector: Pick<Inspector, "chunk" | "columns" | "truths">,
     private readonly plan: Plan,
     /** Whether the values of `pii` columns may be shown. */
     private readonly reveals: boolean,
@@ -44,6 +45,18 @@ export class Explainer {
       this.sentences.set(check, sentence);
     }
     return sentence(row, original);
+  }
+
+  /** Those of the failures that set the row aside. */
+  reasons(row: number, place: Pick<Reasons, "row" | "line">, failures: Failure[]): Reasons {
+    const reasons: Reasons = { row: place.row, line: place.line, ids: [], details: [] };
+    for (const failure of failures) {
+      const { id, onFail } = this.plan.checks[failure.check];
+      if (onFail === "warn") continue;
+      reasons.ids.push(id);
+      reasons.details.push(this.explain(row, failure));
+    }
+    return reasons;
   }
 
   private sentenceFor(check: RowCheck, truths: Truths): Sentence {
@@ -83,7 +96,9 @@ export class Explainer {
     const kind = chunk.cellKind[this.plan.binding.fields[column] * chunk.capacity + row];
     const cell = decode(chunk.store.bytes, text.start[row], text.end[row]);
     const shown = verdicts[row] === OTHER_KIND ? shorten(cell.replace(/\s+/g, " ")) : quote(cell);
-    return `${this.hides(column) ? name : `${name} ${shown}`} ${this.typeComplaint(column, verdicts[row], kind)}`;
+    // An object may hold any of the record's other columns.
+    const hidden = this.hides(column) || (kind === NESTED && !this.reveals) || verdicts[row] === NOT_INSIDE_OBJECT;
+    return `${hidden ? name : `${name} ${shown}`} ${this.typeComplaint(column, verdicts[row], kind)}`;
   }
 
   private typeComplaint(index: number, verdict: number, kind: number): string {
@@ -92,6 +107,7 @@ export class Explainer {
     if (verdict === OTHER_KIND) {
       return `is a JSON ${kind === NUMBER ? "number" : kind === NESTED ? "object or array" : "boolean"}, not ${wanted}`;
     }
+    if (verdict === NOT_INSIDE_OBJECT) return "is not inside an object: its parent holds another kind of value";
     if (verdict === HAS_TIME) return "has a time of day, and so is not a date";
     if (verdict === TOO_MANY_DIGITS) {
       const limit = column.type === "timestamp" ? `${LIMITS.fractionOfSecondDigits} in its fraction` : LIMITS.digits;

@@ -13,7 +13,7 @@ import { quote } from "../wording.ts";
 import type { Database } from "./database.ts";
 import type { Files } from "./deliver.ts";
 import type { Host } from "./host.ts";
-import { inspectText } from "./inspect.ts";
+import { inspect, type TypedSource } from "./inspect.ts";
 import { SIZES, type Sizes } from "./plan.ts";
 
 /** What is known of a run by the time that its files are needed. */
@@ -26,7 +26,7 @@ export interface Delivery {
 
 export interface Request {
   contract: Contract;
-  source: Source;
+  source: Source | TypedSource;
   companions: ReadonlyMap<string, Source>;
   /** The batch's logical time, in seconds since 1970. */
   at: decimal.Decimal;
@@ -45,7 +45,7 @@ export async function gate(host: Host, request: Request): Promise<Report> {
   const started = Date.now();
   const id = runId(started);
   const brief = { contract, now: at, sizes, companions, database, outFormat, writes: open !== undefined };
-  const { measured, format, deliver } = await inspectText(host, brief, source);
+  const { measured, format, deliver } = await inspect(host, brief, source);
   const { repair } = measured;
   const time = printValue(at, "timestamp");
   const history = repair ? undefined : await request.history?.({ dataset: contract.dataset, at: Date.parse(time) });

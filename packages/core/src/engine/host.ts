@@ -16,6 +16,8 @@ export interface Host {
   lookahead: number;
   /** The tasks of an earlier plan that have not started may be dropped, and then never settle. */
   perform<Name extends TaskName>(plan: Plan, task: Task<Name>): Promise<Output<Name>>;
+  /** Tells it that this much text is about to be read. */
+  expect?(bytes: number): void;
   onProgress?(progress: Progress): void;
 }
 

@@ -1,4 +1,4 @@
-// The vector engine's part of a run.
+// An engine's part of a run, and how the vector engine does it.
 
 import { layOut } from "../records/lay-out.ts";
 import { type FileFormat, isJson, type Source } from "../records/layout.ts";
@@ -33,10 +33,24 @@ export interface Inspection {
   deliver(files: Files): Promise<Map<string, Example[]>>;
 }
 
-export async function inspectText(host: Host, brief: Brief, source: Source): Promise<Inspection> {
+/** A source that has an engine of its own. */
+export interface TypedSource {
+  /** Nothing, if that engine cannot give exactly what the vector engine would. */
+  inspect(host: Host, brief: Brief): Promise<Inspection | undefined>;
+  asText(): Promise<Source>;
+}
+
+export async function inspect(host: Host, brief: Brief, source: Source | TypedSource): Promise<Inspection> {
+  if (!("asText" in source)) return inspectText(host, brief, source);
+  return (await source.inspect(host, brief)) ?? inspectText(host, brief, await source.asText());
+}
+
+async function inspectText(host: Host, brief: Brief, source: Source): Promise<Inspection> {
   const { contract, now, sizes, companions, database } = brief;
   const layout = layOut(host.disk, source, contract.columns);
-  const format = brief.outFormat ?? source.table?.format ?? (isJson(layout.format) ? layout.format : "csv");
+  const wasParquet = (source.table ?? source.origin)?.format === "parquet";
+  const format = brief.outFormat ?? (wasParquet ? "parquet" : isJson(layout.format) ? layout.format : "csv");
+  host.expect?.(source.size);
   const output = brief.writes && format !== "parquet" ? format : undefined;
   const job: Job = { contract, source, now, output, references: [], sizes };
   const { reads, hints } = await readReferences(host, job, companions);

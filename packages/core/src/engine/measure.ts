@@ -7,12 +7,13 @@ import { UNBOUND } from "../records/binding.ts";
 import { ENCODING_HINT } from "../records/faults.ts";
 import type { Measurements, Population, RowOutcome, Structure } from "../report/measurements.ts";
 import type { SourceReport } from "../report/schema.ts";
+import { AMBIGUOUS, outcomeOf } from "../spelling/reading.ts";
 import { notationOf } from "../spelling/value.ts";
 import { type Companions, companionFor } from "./companion.ts";
 import { compareKeys, settleCopies } from "./copies.ts";
 import type { Database } from "./database.ts";
 import type { Host } from "./host.ts";
-import { absentColumns, countedKeys, type Plan } from "./plan.ts";
+import { absentColumns, countedKeys, isTable, type Plan } from "./plan.ts";
 import { answerQueries } from "./queries.ts";
 import { type Read, type Surveyed, surveyClean, totalOf } from "./read.ts";
 
@@ -92,14 +93,23 @@ export function structureOf(plan: Plan): Structure {
   };
 }
 
+function isUndecided({ plan, readings, shapes }: Read, index: number): boolean {
+  const notation = notationOf(plan.contract.columns[index]);
+  const isAmbiguous = (shape: number) => notation && outcomeOf(notation, readings[index], shape) === -AMBIGUOUS;
+  return shapes[index]?.some((count, shape) => count > 0 && isAmbiguous(shape)) ?? false;
+}
+
 /** A table has no text of its own to speak of. */
 export function describeSource(plan: Plan, read?: Read): SourceReport {
   const { source, layout, binding, contract } = plan;
-  const text = source.table ? undefined : read;
+  const text = isTable(plan) ? undefined : read;
   const delimited = text && "delimiter" in layout ? layout : undefined;
   return {
     name: source.name,
-    format: source.table?.format ?? layout.format,
+    format: source.origin?.format ?? source.table?.format ?? layout.format,
+    sheet: source.origin?.sheet,
+    files: source.origin?.files,
+    skipped_files: source.origin?.skippedFiles || undefined,
     bytes: source.table?.bytes ?? source.size,
     compression: source.compression,
     encoding: source.encoding,
@@ -114,7 +124,7 @@ export function describeSource(plan: Plan, read?: Read): SourceReport {
       return header === name ? [] : [{ column: name, header }];
     }),
     spellings: contract.columns.flatMap((column, index) => {
-      const spelling = read?.readings[index].spelling ?? 0;
+      const spelling = read && !isUndecided(read, index) ? read.readings[index].spelling : 0;
       const format = column.format ?? (spelling > 0 ? notationOf(column)?.spellings[spelling] : undefined);
       return format === undefined ? [] : [{ column: column.name, format }];
     }),

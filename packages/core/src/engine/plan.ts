@@ -66,9 +66,9 @@ export function planFor(job: Job, layout: Layout, readings: Reading[]): Plan {
     isTyped(job.source, binding.fields[index]) ? { ...column, format: undefined } : column,
   );
   const contract = { ...job.contract, columns };
-  const absent = absentColumns({ layout, binding });
+  const absent = absentColumns({ contract, layout, binding });
   const checks = rowChecksOf(contract, isJson(layout.format)).filter(
-    (check) => check.kind === "derive" || !columnsRead(check, contract).some((column) => absent.has(column)),
+    (check) => check.kind === "derive" || canRun(columnsRead(check, contract), contract, absent),
   );
   const uniques = checks.flatMap((rule, check) =>
     rule.kind === "unique" ? [{ check, parts: rule.key.map(({ value }) => value), where: rule.where }] : [],
@@ -77,14 +77,29 @@ export function planFor(job: Job, layout: Layout, readings: Reading[]): Plan {
   return { ...job, contract, layout, binding, readings, checks, keySets };
 }
 
-/** A field that was not text has the standard spelling, whatever its column's `format` or its values suggest. */
-export function isTyped({ table }: Source, field: number): boolean {
-  return (table?.columns[field]?.type ?? "string") !== "string";
+/** A column that may be absent has missing values then, but a rule that reads nothing else has nothing to judge. */
+function canRun(read: number[], { columns }: Contract, absent: Set<number>): boolean {
+  const lacking = read.filter((column) => absent.has(column));
+  return lacking.length === 0 || (lacking.length < read.length && lacking.every((column) => columns[column].mayBeAbsent));
 }
 
-/** A key that no JSON record has is a missing value in each, and a file with no text lacks nothing. */
-export function absentColumns({ layout, binding }: Pick<Plan, "layout" | "binding">): Set<number> {
-  if (isJson(layout.format) || layout.names.length === 0) return new Set();
+/** A field that was not text has the standard spelling, whatever its column's `format` or its values suggest. */
+export function isTyped({ table, typed }: Source, field: number): boolean {
+  return typed?.[field] ?? (table?.columns[field]?.type ?? "string") !== "string";
+}
+
+/** A table's rows have no lines, and none of them is blank. */
+export function isTable({ layout }: Pick<Plan, "layout">): boolean {
+  return "delimiter" in layout && layout.keepsEmptyRows === true;
+}
+
+/**
+ * A file with no text lacks nothing. A key that no JSON record has is a missing value in each,
+ * unless the records have none of the columns and no `required` would tell of it.
+ */
+export function absentColumns({ contract, layout, binding }: Pick<Plan, "contract" | "layout" | "binding">): Set<number> {
+  const isNoticed = contract.columns.some(({ constraints }, index) => constraints.required || binding.fields[index] !== UNBOUND);
+  if (layout.names.length === 0 || (isJson(layout.format) && isNoticed)) return new Set();
   return new Set(binding.fields.flatMap((field, column) => (field === UNBOUND ? [column] : [])));
 }
 

@@ -34,11 +34,18 @@ export async function readReferences(host: Host, job: Omit<Job, "source">, compa
   const hints = new Map<string, string>();
   for (const { id, node } of lookupsOf(job.contract)) {
     const source = companionFor(id, node.table, companions);
-    // Its values are read as the referring column's are, but in whatever spelling they have.
+    // Its values are read as the referring column's are, and in another spelling if that reads more of them.
     const subject = job.contract.columns[columnsOf(node)[0]];
-    const column: Column = { ...subject, name: node.column, aliases: [], format: undefined };
-    const keySet: KeySet = { parts: [{ kind: "column", type: column.type, index: 0 }] };
-    const read = await readCompanion(host, job, { table: node.table, source, columns: [column], keySet });
+    const keySet: KeySet = { parts: [{ kind: "column", type: subject.type, index: 0 }] };
+    const readIn = (format: string | undefined) => {
+      const column: Column = { ...subject, name: node.column, aliases: [], mayBeAbsent: false, format };
+      return readCompanion(host, job, { table: node.table, source, columns: [column], keySet });
+    };
+    let read = await readIn(subject.format);
+    if (subject.format !== undefined && totalOf(read, "setAside") > 0) {
+      const freely = await readIn(undefined);
+      if (totalOf(freely, "setAside") < totalOf(read, "setAside")) read = freely;
+    }
     reads.set(node, read);
     const unread = totalOf(read, "setAside");
     if (unread === 0) continue;

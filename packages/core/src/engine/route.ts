@@ -2,8 +2,9 @@
 
 import { ByteBuffer, LINE_FEED } from "../bytes.ts";
 import { terminatorOf } from "../output/clean.ts";
-import { QuarantineWriter, type Reasons } from "../output/quarantine.ts";
+import { QuarantineWriter } from "../output/quarantine.ts";
 import { UNMENDED } from "../records/faults.ts";
+import { locate, type Part } from "../records/parts.ts";
 import type { RecordReader } from "../records/reader.ts";
 import type { Example } from "../report/schema.ts";
 import { TRUE, UNKNOWN } from "../vector/vectors.ts";
@@ -27,7 +28,7 @@ import {
   SET_ASIDE,
   START,
 } from "./ledger.ts";
-import type { Plan } from "./plan.ts";
+import { isTable, type Plan } from "./plan.ts";
 import type { Segment } from "./survey.ts";
 import { fetchVerdicts } from "./verdicts.ts";
 
@@ -120,12 +121,26 @@ export class Router {
         if (failures.length > 1) failures.sort((a, b) => a.check - b.check);
         const at = rows[next] * ROW_WORDS;
         const index = routing.firstRow + rows[next];
-        const place = { row: index, line: this.plan.source.table ? index + 1 : routing.firstLine + ledger[at + LINE] };
+        const place = this.placeOf(index, routing.firstLine + ledger[at + LINE]);
         if (ledger[at + NOTE] & EXAMPLE) this.addExamples(examples, row, place, failures);
-        if (routing.wantsQuarantine && ledger[at + NOTE] & SET_ASIDE) this.addToQuarantine(row, place, failures);
+        if (!routing.wantsQuarantine || !(ledger[at + NOTE] & SET_ASIDE)) continue;
+        this.quarantine.appendRecord(this.reader.chunk, row, this.forPeople.reasons(row, place, failures));
       }
     }
     return examples;
+  }
+
+  private placeOf(row: number, line: number): Place {
+    const { parts } = this.plan.source;
+    return parts ? { row, ...locate(parts, line) } : { row, line: isTable(this.plan) ? row + 1 : line };
+  }
+
+  /** In a batch of many files, a message names the record's own. */
+  private inPart({ part }: Place, row: number, message: string): string {
+    if (!part) return message;
+    // Its fault was found against the joined header, which is not its file's.
+    const isRefitted = part.rewritten && this.reader.chunk.fault[row] !== 0;
+    return `in ${part.name}, ${isRefitted ? "the record has a wrong count of fields, a broken quote or bytes that do not decode" : message}`;
   }
 
   /** Fills the chunk with as many of the rows from `first` as it holds, and inspects them. */
@@ -166,22 +181,13 @@ export class Router {
     for (const failure of failures) {
       const kept = examples.get(failure.check) ?? [];
       if (kept.length >= EXAMPLES_KEPT) continue;
-      examples.set(failure.check, [...kept, { ...place, message: this.forReport.explain(row, failure) }]);
+      const message = this.inPart(place, row, this.forReport.explain(row, failure));
+      examples.set(failure.check, [...kept, { row: place.row, line: place.line, message }]);
     }
-  }
-
-  private addToQuarantine(row: number, place: Place, failures: Failure[]): void {
-    const reasons: Reasons = { row: place.row, line: place.line, ids: [], details: [] };
-    for (const failure of failures) {
-      if (!this.setsAside[failure.check]) continue;
-      reasons.ids.push(this.plan.checks[failure.check].id);
-      reasons.details.push(this.forPeople.explain(row, failure));
-    }
-    this.quarantine.appendRecord(this.reader.chunk, row, reasons);
   }
 }
 
-type Place = Pick<Example, "row" | "line">;
+type Place = Pick<Example, "row" | "line"> & { part?: Part };
 
 /** The last of the rows from `at` that are clean as they stand, with one line feed between each two. */
 function endOfRun(ledger: Int32Array, from: number, source: Uint8Array): number {

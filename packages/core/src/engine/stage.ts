@@ -12,8 +12,8 @@ export function cleanColumns(contract: Contract, binding: Binding, table?: Table
   const columns = [
     ...contract.columns.map(({ name, type, constraints }, index) => {
       const source = table?.columns[binding.fields[index]];
-      const isNested = type === "json" && source?.type === "json";
-      return { name, type, places: constraints.scale ?? 0, stored: isNested ? source.stored : undefined };
+      const keepsType = type !== "string" && source?.type === type;
+      return { name, type, places: constraints.scale ?? 0, stored: keepsType ? source.stored : undefined };
     }),
     ...keptExtras({ contract, binding }).map(({ name, field }) => ({
       name,

@@ -4,7 +4,7 @@ import { ByteBuffer } from "../bytes.ts";
 import { addEntry, bucketCount } from "../keys/entries.ts";
 import { type Run, Shuffle } from "../keys/shuffle.ts";
 import { type RowWriter, rowWriter, terminatorOf } from "../output/clean.ts";
-import { type Sketch, Sketcher } from "../profile/sketch.ts";
+import { SAMPLED, type Sketch, Sketcher } from "../profile/sketch.ts";
 import { kindOf, Refusal, tooLong, UNDECODABLE, UNMENDED } from "../records/faults.ts";
 import type { RecordReader } from "../records/reader.ts";
 import type { Tally } from "../records/scanner.ts";
@@ -57,9 +57,6 @@ export interface Survey {
   /** A record past a limit ended it. */
   refusal?: { message: string; line: number };
 }
-
-/** Of all of a batch's numbers together, and of each column in each segment. */
-const SAMPLED = { most: 500_000, aColumn: 8192, least: 8, texts: 40 };
 
 export class Surveyor {
   private readonly rows = new WordBuffer();

@@ -1,11 +1,12 @@
-import { ByteBuffer, COMMA, LINE_FEED, OPEN_BRACE } from "../bytes.ts";
+import { ByteBuffer, COMMA, LINE_FEED } from "../bytes.ts";
 import type { Plan } from "../engine/plan.ts";
 import { nameGiver } from "../records/binding.ts";
-import { type Chunk, NESTED, NULL } from "../records/chunk.ts";
+import { type Chunk, NULL, TEXT } from "../records/chunk.ts";
 import { kindOf, UNDECODABLE, UNMENDED } from "../records/faults.ts";
 import { LEADING_COLUMNS, needsGuard, RAW_COLUMN, rawSlot } from "../records/repair.ts";
 import { showBytes } from "../records/utf8.ts";
 import { appendCell, appendGuardedCell } from "./csv-text.ts";
+import { appendJsonString } from "./json-text.ts";
 
 export interface Reasons {
   row: number;
@@ -28,10 +29,13 @@ export class QuarantineWriter {
   private readonly fields: number[];
   /** In JSON, the fields that have no column because the keys inside them do. */
   private readonly holders: number[];
+  private readonly jsonFields: Set<number>;
 
   constructor(private readonly plan: Plan) {
     const { layout } = plan;
     this.fields = ownFields(plan);
+    const isJsonColumn = (_: number, column: number) => "paths" in layout && plan.contract.columns[column].type === "json";
+    this.jsonFields = new Set(plan.binding.fields.filter(isJsonColumn));
     const own = new Set(this.fields);
     const paths = "paths" in layout ? layout.paths : [];
     const holding = new Set(paths.map((path) => JSON.stringify(path.slice(0, -1))));
@@ -56,6 +60,7 @@ export class QuarantineWriter {
     for (const field of this.fields) {
       const slot = field * capacity + row;
       if (chunk.fault[row] !== 0 || cellKind[slot] >= NULL) out.appendByte(COMMA);
+      else if (cellKind[slot] === TEXT && this.jsonFields.has(field)) this.appendAsJson(store, cellStart[slot], cellEnd[slot]);
       else this.append(store, cellStart[slot], cellEnd[slot]);
     }
     this.appendRaw(chunk, row);
@@ -74,11 +79,16 @@ export class QuarantineWriter {
   }
 
   /** As when `user` is a number, and the columns are `user.name` and `user.email`. */
-  private hasValueWithoutColumn({ store, cellKind, cellStart, capacity }: Chunk, row: number): boolean {
-    return this.holders.some((field) => {
-      const slot = field * capacity + row;
-      return cellKind[slot] < NULL && !(cellKind[slot] === NESTED && store.bytes[cellStart[slot]] === OPEN_BRACE);
-    });
+  private hasValueWithoutColumn(chunk: Chunk, row: number): boolean {
+    return this.holders.some((field) => chunk.holdsOtherThanObject(field, row));
+  }
+
+  /** A `json` column's string keeps its quotes, or it would not be JSON when it is given back. */
+  private appendAsJson(store: ByteBuffer, start: number, end: number): void {
+    const { cell } = this;
+    cell.length = 0;
+    appendJsonString(cell, store, start, end);
+    this.append(cell, 0, cell.length);
   }
 
   private appendText(text: string): void {

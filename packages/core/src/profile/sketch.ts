@@ -23,6 +23,9 @@ export interface Sketch {
 /** Longer values are cut short in a profile anyway. */
 const LABEL_BYTES = 400;
 
+/** Of all of a batch's numbers together, and of each column in each segment. */
+export const SAMPLED = { most: 500_000, aColumn: 8192, least: 8, texts: 40 };
+
 export interface Sampling {
   /** How many numbers to keep for quantiles, and how many texts for `firsts`. */
   numbers: number;

@@ -6,7 +6,7 @@ export const FEW_VALUES = 64;
 const SLOTS = 512;
 const FREE = -1;
 const ONE_PRESENT = Uint8Array.of(PRESENT);
-const REGISTER_BITS = 11;
+export const REGISTER_BITS = 11;
 const REGISTERS = 1 << REGISTER_BITS;
 
 /** How varied a column is. */

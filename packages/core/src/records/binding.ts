@@ -1,6 +1,6 @@
 import type { Column, Contract } from "../contract/model.ts";
 import { looseName } from "../names.ts";
-import type { Layout } from "./layout.ts";
+import type { JsonLayout, Layout } from "./layout.ts";
 
 export const UNBOUND = -1;
 
@@ -8,6 +8,8 @@ export const UNBOUND = -1;
 export interface Binding {
   /** For each column, its field or `UNBOUND`. */
   fields: number[];
+  /** For each column, the other JSON keys that name it, which stand in where a record lacks its own. */
+  standIns: number[][];
   /** The columns that more than one field could be, with those fields. */
   doubled: { column: number; fields: number[] }[];
   /** The fields that the contract does not name, under names that differ from all others in clean output. */
@@ -57,10 +59,9 @@ export function nameGiver(taken: Iterable<string>): (name: string, field: number
 
 export function bind({ columns, derived }: Contract, layout: Layout): Binding {
   const added = new Set("repair" in layout ? layout.repair : []);
-  const matches = matchColumns(
-    columns,
-    layout.names.map((name, field) => (added.has(field) ? undefined : name)),
-  );
+  const names = layout.names.map((name, field) => (added.has(field) ? undefined : name));
+  // Each JSON record has keys of its own, so two spellings of one are no doubled column.
+  const matches = matchColumns(columns, names).map((fields) => ("paths" in layout ? fields.slice(0, 1) : fields));
   const bound = new Set(matches.flat());
   const derivedNames = new Set(derived.map(({ name }) => name));
   const isPart = "paths" in layout ? partOfColumn(layout.paths, bound) : () => false;
@@ -70,12 +71,28 @@ export function bind({ columns, derived }: Contract, layout: Layout): Binding {
   const giveName = nameGiver([...columns.map(({ name }) => name), ...derivedNames]);
   return {
     fields: matches.map((fields) => fields[0] ?? UNBOUND),
+    standIns: "paths" in layout ? standInsOf(columns, layout, bound, matches) : columns.map(() => []),
     doubled: matches.flatMap((fields, column) => (fields.length > 1 ? [{ column, fields }] : [])),
     extras: others
       .filter((field) => !derivedNames.has(layout.names[field]))
       .map((field) => ({ field, name: giveName(layout.names[field], field) })),
     replaced: others.filter((field) => derivedNames.has(layout.names[field])),
   };
+}
+
+/** A value moves only within its object, or to the top. */
+function standInsOf(columns: readonly Column[], { names, paths }: JsonLayout, bound: Set<number>, matches: number[][]) {
+  const holderOf = (field: number) => JSON.stringify(paths[field].slice(0, -1));
+  const standIns = columns.map((): number[] => []);
+  const owners = new Map(
+    columns.flatMap(({ name, aliases }, column) => [name, ...aliases].map((each) => [looseName(each), column] as const)),
+  );
+  for (const [field, name] of names.entries()) {
+    const column = owners.get(looseName(name));
+    if (column === undefined || bound.has(field) || matches[column].length === 0) continue;
+    if (["[]", holderOf(field)].includes(holderOf(matches[column][0]))) standIns[column].push(field);
+  }
+  return standIns;
 }
 
 /** An object that holds a column, or a key inside a column, is no extra column. */

@@ -1,3 +1,4 @@
+import { OPEN_BRACE } from "../bytes.ts";
 import { TextStore } from "../vector/vectors.ts";
 
 // What a cell holds. Delimited text has only the first.
@@ -56,6 +57,28 @@ export class Chunk {
     this.line[row] = line;
     this.fault[row] = fault;
     this.altered[row] = altered ? 1 : 0;
+  }
+
+  /** Moves a field's cells to another's, in the records that have only the first. */
+  moveCells(from: number, to: number): void {
+    const { cellKind, cellStart, cellEnd, capacity } = this;
+    for (let row = 0; row < this.count; row++) {
+      const source = from * capacity + row;
+      const target = to * capacity + row;
+      if (cellKind[target] !== ABSENT || cellKind[source] === ABSENT) continue;
+      cellKind[target] = cellKind[source];
+      cellStart[target] = cellStart[source];
+      cellEnd[target] = cellEnd[source];
+      cellKind[source] = ABSENT;
+      this.altered[row] = 1;
+    }
+  }
+
+  /** Whether a JSON cell has a value, and that is no object. */
+  holdsOtherThanObject(field: number, row: number): boolean {
+    const slot = field * this.capacity + row;
+    const kind = this.cellKind[slot];
+    return kind < NULL && !(kind === NESTED && this.store.bytes[this.cellStart[slot]] === OPEN_BRACE);
   }
 
   /** Empties it, and makes room for this much source text and for the same again unescaped. */

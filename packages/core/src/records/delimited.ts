@@ -7,6 +7,9 @@ import type { DelimitedLayout } from "./layout.ts";
 import { restoreMended } from "./repair.ts";
 import { emptyTally, NEED_MORE, type Scanner, type Window } from "./scanner.ts";
 
+/** Text seldom has this many separators in just the places that further records would have them. */
+const TELLING_SEPARATORS = 6;
+
 /** The end of the line at `at` if it holds only white space, separators and empty quotes, or else -1. */
 export function blankLineEnd(bytes: Uint8Array, at: number, delimiter: number): number {
   let i = at;
@@ -50,7 +53,8 @@ export class DelimitedScanner implements Scanner {
     const tail = chunk.store.length;
     const end = splitter.split(at, window.limit);
     if (end >= 0 && isCutOff(bytes, end, window)) return NEED_MORE;
-    if (end >= 0 && this.fits()) return this.add(at, end, splitter.lineEnds, 0, window);
+    const isWhole = end >= 0 && this.fits() && !(splitter.lineEnds > 0 && this.swallowsRecords(at, end));
+    if (isWhole) return this.add(at, end, splitter.lineEnds, 0, window);
     chunk.store.length = tail;
     return this.malformed(at, end, window);
   }
@@ -66,7 +70,8 @@ export class DelimitedScanner implements Scanner {
   /** With one column, a blank line is a missing value, and only a row of separators is skipped. */
   private skippedLineEnd(at: number): number {
     const { bytes } = this.chunk.store;
-    const { delimiter } = this.layout;
+    const { delimiter, keepsEmptyRows } = this.layout;
+    if (keepsEmptyRows) return -1;
     const end = blankLineEnd(bytes, at, delimiter);
     if (end < 0 || this.chunk.width > 1) return end;
     const separators = bytes.subarray(at, end).filter((byte) => byte === delimiter).length;
@@ -105,22 +110,30 @@ export class DelimitedScanner implements Scanner {
     }
     const firstEnd = findLineEnd(bytes, at, window.limit);
     if (isCutOff(bytes, firstEnd, window)) return NEED_MORE;
-    if (end < 0 || (lineEnds > 0 && this.joinsTwoRecords(at, firstEnd, end))) {
+    if (end < 0 || (lineEnds > 0 && this.startsWithRecords(at, end, 2))) {
       return this.add(at, firstEnd, 0, BROKEN_QUOTE, window);
     }
     const surplus = this.layout.trailingSeparator && this.splitter.endsEmpty ? 1 : 0;
     return this.add(at, end, lineEnds, fieldCountFault(fields - surplus), window);
   }
 
-  /** A stray quote may happen to pair up with a later one. Then this line and the next each have a record's fields. */
-  private joinsTwoRecords(at: number, firstEnd: number, end: number): boolean {
+  /** Two stray quotes in one column make a field of all that lies between them, and the record still fits. */
+  private swallowsRecords(at: number, end: number): boolean {
+    // With no header, the text is a table that Rowgate wrote out itself.
+    const mayHaveStrays = this.layout.headerLine !== undefined;
+    const lines = 1 + Math.ceil(TELLING_SEPARATORS / (this.chunk.width - 1));
+    return mayHaveStrays && this.splitter.lineEnds + 1 >= lines && this.startsWithRecords(at, end, lines);
+  }
+
+  /** Whether this many lines from `at` each have a record's fields, as they do when a stray quote has joined them. */
+  private startsWithRecords(at: number, end: number, lines: number): boolean {
     const { bytes } = this.chunk.store;
     const { delimiter, mostFields } = this.layout;
-    const isWhole = (from: number, to: number) => {
-      const fields = bytes.subarray(from, to).filter((byte) => byte === delimiter).length + 1;
-      return fields >= this.chunk.width && fields <= mostFields;
-    };
-    const second = pastLineEnd(bytes, firstEnd);
-    return isWhole(at, firstEnd) && isWhole(second, findLineEnd(bytes, second, end));
+    for (let line = 0, i = at; line < lines; line++, i = pastLineEnd(bytes, i)) {
+      let fields = 1;
+      for (; i < end && !isLineEnd(bytes[i]); i++) if (bytes[i] === delimiter) fields++;
+      if (fields < this.chunk.width || fields > mostFields) return false;
+    }
+    return true;
   }
 }

@@ -25,7 +25,6 @@ import {
   type JsonLayout,
   type Layout,
   type Source,
-  type Table,
 } from "./layout.ts";
 
 const EDGE_BYTES = 64 * 1024;
@@ -56,6 +55,7 @@ function readHead(disk: Disk, source: Source, first: Uint8Array): Uint8Array {
 
 /** Works out where a source's records are, from its name, its first lines and the contract's columns. */
 export function layOut(disk: Disk, source: Source, columns: readonly Column[]): Layout {
+  if (source.layout) return source.layout;
   if (source.table) return layOutTable(source.table, source.size);
   const first = readText(disk, source, 0, Math.min(source.size, EDGE_BYTES));
   refuseBinary(source, first);
@@ -70,9 +70,9 @@ export function layOut(disk: Disk, source: Source, columns: readonly Column[]): 
   return layout.names.length === 1 ? withoutBlankEdges(layout, head, tail(), tailStart) : layout;
 }
 
-export function layOutTable({ columns }: Table, size: number): Layout {
+export function layOutTable({ columns }: { columns: readonly { name: string }[] }, size: number): DelimitedLayout {
   const names = columns.map(({ name }) => name);
-  const records = { start: 0, end: size, firstLine: 1, names, blankLines: 0 };
+  const records = { start: 0, end: size, firstLine: 1, names, blankLines: 0, keepsEmptyRows: true };
   return { ...records, format: "csv", delimiter: COMMA, mostFields: names.length, trailingSeparator: false };
 }
 

@@ -1,4 +1,5 @@
 import type { ColumnType } from "../values/types.ts";
+import type { Part } from "./parts.ts";
 
 export const FORMATS = ["csv", "tsv", "jsonl", "json"] as const;
 export type Format = (typeof FORMATS)[number];
@@ -7,7 +8,11 @@ export type Format = (typeof FORMATS)[number];
 export const FILE_FORMATS = [...FORMATS, "parquet"] as const;
 export type FileFormat = (typeof FILE_FORMATS)[number];
 
-export function isJson(format: FileFormat): format is "json" | "jsonl" {
+/** Those, and the ones that are only read. */
+export const SOURCE_FORMATS = [...FILE_FORMATS, "xlsx", "sqlite", "postgres"] as const;
+export type SourceFormat = (typeof SOURCE_FORMATS)[number];
+
+export function isJson(format: SourceFormat): format is "json" | "jsonl" {
   return format === "json" || format === "jsonl";
 }
 
@@ -31,8 +36,17 @@ export interface Source {
   /** These two override what its name and contents say. */
   format?: Format;
   delimiter?: string;
+  /** For a quarantine file, how its batch was spelled, if the report of that is at hand. */
+  spellings?: readonly { column: string; format: string }[];
   /** What it was, if not text. The text is then its rows as CSV, with no header and no blank line. */
   table?: Table;
+  /** What it was, if a workbook, a database or many files. */
+  origin?: { format: SourceFormat; sheet?: string; files?: number; skippedFiles?: number };
+  /** Where its records are, if whatever made the text knows. */
+  layout?: Layout;
+  /** For each field, whether its numbers or dates were not text, and so are in the standard spelling. */
+  typed?: boolean[];
+  parts?: Part[];
 }
 
 interface Records {
@@ -55,6 +69,8 @@ export interface DelimitedLayout extends Records {
   mostFields: number;
   /** Whether most lines end with a separator. */
   trailingSeparator: boolean;
+  /** Whether a row of empty cells is a record, as a table's row of nulls is. */
+  keepsEmptyRows?: boolean;
   /** In a quarantine file that is given back, the positions of the fields that Rowgate added. `_raw` is the last. */
   repair?: number[];
 }

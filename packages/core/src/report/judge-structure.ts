@@ -8,9 +8,10 @@ import type { Measurements } from "./measurements.ts";
 import { resultOf, type Verdict } from "./result.ts";
 import type { CheckResult } from "./schema.ts";
 
-/** With none of the contract's columns in it, the header may really be a record, and so may hold a `pii` value. */
+/** When it lacks a `pii` column, the header may really be a record, with that column's value in it. */
 export function headerMayBeData({ columns }: Contract, { structure }: Measurements): boolean {
-  return structure.absent.size === columns.length && columns.some(({ pii }) => pii);
+  const absent = columns.filter((_, index) => structure.absent.has(index));
+  return absent.some(({ pii }) => pii) && absent.some(({ mayBeAbsent }) => !mayBeAbsent);
 }
 
 export function judgeSchema(contract: Contract, measured: Measurements): CheckResult[] {
@@ -27,16 +28,24 @@ function missing(contract: Contract, measured: Measurements): Verdict {
   const { absent, extras } = measured.structure;
   const lacking = contract.columns.filter(({ mayBeAbsent }, index) => absent.has(index) && !mayBeAbsent);
   if (lacking.length === 0) return { outcome: "passed", message: "no column is missing" };
-  const headers = headerMayBeData(contract, measured) ? [] : extras;
+  // Words that are spelled very nearly as a column's name are no one's value.
+  const isWary = headerMayBeData(contract, measured);
+  const headers = isWary ? extras.filter((header) => /^[\p{L} _-]+$/u.test(header)) : extras;
   const named = lacking.map(({ name }, i) => {
-    const near = i < 20 ? nearest(name, headers, 0.5) : undefined;
+    const near = i < 20 ? nearest(name, headers, isWary ? 0.25 : 0.5) : undefined;
     return `${code(name)}${near === undefined ? "" : ` (the nearest header is ${quote(near)})`}`;
   });
   const hint =
     absent.size === contract.columns.length
-      ? "No line names any of the contract's columns. The file may lack a header, or need `--delimiter` or `--format`."
+      ? hintForNone(measured)
       : "If a column has another name now, add that to its `aliases`.";
   return { outcome: "failed", message: `the source lacks ${listed(named)}`, hint };
+}
+
+function hintForNone({ source }: Measurements): string {
+  return source.format === "json" || source.format === "jsonl"
+    ? "No record has any of the contract's columns. If the records are inside an object, give just their array."
+    : "No line names any of the contract's columns. The file may lack a header, or need `--delimiter` or `--format`.";
 }
 
 function doubled({ structure }: Measurements): Verdict {

@@ -34,11 +34,13 @@ export function judge(contract: Contract, measured: Measurements, now: Decimal, 
     ...judgeSize(contract, measured),
   ];
   const hidesHeader = headerMayBeData(contract, measured);
+  const { source } = measured;
+  const known = new Set([...contract.columns.map(({ name }) => name), ...source.matched.map(({ header }) => header)]);
   const found = {
-    source: hidesHeader ? { ...measured.source, columns: [] } : measured.source,
+    source: { ...source, columns: source.columns.filter((name) => !hidesHeader || known.has(name)) },
     rows: countRows(measured),
     checks,
-    columns: hidesHeader ? [] : profileOf(contract, measured),
+    columns: profileOf(contract, measured).filter(({ origin }) => !hidesHeader || origin !== "extra"),
   };
   const watched = judgeMonitors(contract, batchOf({ ...found, at, published: false }), history, measured.repair);
   const all = [...checks, ...watched.checks];

@@ -3,7 +3,8 @@
 import * as z from "zod/mini";
 import { ACTIONS, DIMENSIONS } from "../contract/model.ts";
 import { SIGNALS } from "../monitors/settings.ts";
-import { FILE_FORMATS } from "../records/layout.ts";
+import { SOURCE_FORMATS } from "../records/layout.ts";
+import { MODES } from "./publication.ts";
 import { COLUMN_TYPES } from "../values/types.ts";
 
 function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
@@ -20,8 +21,11 @@ const count = () => z.int().check(z.nonnegative());
 const exactValue = () => z.union([z.number(), z.string()]);
 
 const source = z.object({
-  name: described(z.string(), "The file's name, without its folder."),
-  format: z.enum(FILE_FORMATS),
+  name: described(z.string(), "The file's name without its folder, or a URL without its user and password."),
+  format: z.enum(SOURCE_FORMATS),
+  sheet: optional(z.string(), "The workbook's sheet that was read."),
+  files: optional(count(), "How many files or objects the batch was joined from."),
+  skipped_files: optional(count(), "Those beside them whose names are not those of data."),
   bytes: described(count(), "The size of its text, unpacked and in UTF-8, or of a Parquet file."),
   compression: z.optional(z.literal("gzip")),
   encoding: z.string(),
@@ -109,6 +113,27 @@ const finding = z.object({
   change: optional(schemaChange, "What a `schema` finding is about."),
 });
 
+const bothSides = <Schema extends z.ZodMiniType>(schema: Schema) => ({ clean: schema, target: schema });
+
+const publication = z.object({
+  target: described(z.string(), "The table, without a user or password."),
+  mode: z.enum(MODES),
+  partition: optional(z.string(), "The column whose values were replaced."),
+  batch: described(z.string(), "The SHA-256 of the clean rows as CSV."),
+  already_published_by: optional(z.string(), "The run that had appended this batch, so that nothing was changed."),
+  written: described(count(), "Rows that were inserted or updated."),
+  replaced: described(count(), "Rows of the table that were deleted or updated."),
+  quarantined: described(count(), "Rows that were added to `<table>_quarantine`."),
+  audit: optional(
+    z.object({
+      rows: z.object(bothSides(count())),
+      keys: z.optional(z.object({ columns: z.array(z.string()), matched: count() })),
+      sums: described(z.array(z.object({ column: z.string(), ...bothSides(z.string()) })), "Not of `pii` columns."),
+    }),
+    "What was read back from the table and compared before the commit.",
+  ),
+});
+
 export const reportSchema = z.object({
   format: z.literal(1),
   id: described(z.string(), "Names this run."),
@@ -120,6 +145,7 @@ export const reportSchema = z.object({
   published: described(z.boolean(), "Whether the clean rows were delivered. Never in a dry run."),
   repair: optional(z.literal(true), "The source was a mended quarantine file."),
   earlier_clean: optional(z.string(), "The clean output of an earlier run, which this blocked one left in place."),
+  publication: optional(publication, "What `--publish` did."),
   source,
   rows: z.object({ received: count(), clean: count(), quarantined: count(), valid_percentage: z.number() }),
   checks: described(z.array(check), "Every rule, passed ones too."),
@@ -129,6 +155,7 @@ export const reportSchema = z.object({
 
 export type Report = z.infer<typeof reportSchema>;
 export type Status = Report["status"];
+export type Publication = z.infer<typeof publication>;
 export type SourceReport = z.infer<typeof source>;
 export type CheckResult = z.infer<typeof check>;
 export type Example = z.infer<typeof example>;

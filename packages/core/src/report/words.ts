@@ -1,7 +1,7 @@
 // A report in words, for the terminal and the dashboard alike.
 
 import { code, counted, grouped, listed, quote } from "../wording.ts";
-import type { CheckResult, Report } from "./schema.ts";
+import type { CheckResult, Publication, Report } from "./schema.ts";
 
 const SEVERITY = { block: 0, quarantine: 1, warn: 2 };
 
@@ -59,6 +59,9 @@ export function describeReading({ source }: Report): string[] {
   const usualDelimiter = source.format === "tsv" ? "\t" : ",";
   const notes = [];
 
+  if (source.sheet !== undefined) notes.push(`from the sheet ${quote(source.sheet)}`);
+  if (source.files !== undefined) notes.push(`from ${counted(source.files, "file")}`);
+  if (source.skipped_files) notes.push(`skipping ${counted(source.skipped_files, "file")} of another kind`);
   if (!/^utf-?8$/i.test(encoding)) notes.push(`as ${encoding}`);
   if (delimiter !== undefined && delimiter !== usualDelimiter) {
     notes.push(`with ${SEPARATORS.get(delimiter) ?? quote(delimiter)} between fields`);
@@ -74,6 +77,23 @@ export function describeReading({ source }: Report): string[] {
     notes.push(`${few(columns)} in the spelling ${format}`);
   }
   return notes;
+}
+
+/** What `--publish` did, and what its audit found equal. */
+export function describePublication(publication: Publication): string[] {
+  const { target, mode, partition, written, replaced, quarantined, audit } = publication;
+  if (!audit) return [`${target} has this batch from run ${publication.already_published_by}, and is unchanged`];
+  const effects = [
+    `${counted(written, "row")} by ${mode}${partition === undefined ? "" : ` of ${code(partition)}`}`,
+    ...(replaced > 0 ? [`in place of ${grouped(replaced)}`] : []),
+    ...(quarantined > 0 ? [`and ${grouped(quarantined)} to its quarantine table`] : []),
+  ];
+  const compared = [
+    counted(audit.rows.target, "row"),
+    ...(audit.keys ? [counted(audit.keys.matched, "key")] : []),
+    ...audit.sums.map(({ column, target }) => `sum(${column}) = ${target}`),
+  ];
+  return [`${target}: ${effects.join(", ")}`, `read back and reconciled: ${few(compared)}`];
 }
 
 function few(items: string[]): string {

@@ -12,6 +12,8 @@ export const TOO_MANY_DIGITS = 5;
 export const HAS_TIME = 6;
 /** A JSON value of another kind, such as `true` for a number. */
 export const OTHER_KIND = 7;
+/** As for `user.email` when `user` is a number or an array. */
+export const NOT_INSIDE_OBJECT = 8;
 
 /** Reads the text of one cell into `out`, and returns one of the verdicts above. */
 export interface ValueReader {
@@ -45,12 +47,27 @@ export const STANDARD_READING: Reading = { spelling: 0, rivals: [] };
 /** In a column of more values than this, one row alone may be a typing slip, and settles nothing. */
 const FEW_VALUES = 20;
 
-export function chooseReading(notation: Notation, tally: ArrayLike<number>): Reading {
+function scoresOf(notation: Notation, tally: ArrayLike<number>): { scores: number[]; values: number } {
   const counts = Array.from(tally);
   const total = (keep: (shape: number) => boolean) =>
     counts.reduce((sum, n, shape) => (n && keep(shape) ? sum + n : sum), 0);
   const scores = notation.spellings.map((_, spelling) => total((shape) => notation.meaning(shape, spelling) > 0));
-  return notation.choose(scores, total(() => true) > FEW_VALUES ? 2 : 1);
+  return { scores, values: total(() => true) };
+}
+
+export function chooseReading(notation: Notation, tally: ArrayLike<number>): Reading {
+  const { scores, values } = scoresOf(notation, tally);
+  return notation.choose(scores, values > FEW_VALUES ? 2 : 1);
+}
+
+/**
+ * For the few values that were taken out of a column. Its spelling holds unless they were mended to another.
+ * If that is not known, nothing is assumed: `1.200` may have stood among decimal commas.
+ */
+export function chooseAgain(notation: Notation, tally: ArrayLike<number>, earlier: number | undefined): Reading {
+  const { scores } = scoresOf(notation, tally);
+  const best = leader(scores);
+  return earlier !== undefined && scores[earlier] === scores[best] ? { spelling: earlier, rivals: [] } : withRivals(best, scores, 1);
 }
 
 /** The first of the best, so that a tie goes to the more usual spelling. */

@@ -1,7 +1,0 @@
-export function identifier(name: string): string {
-  return `"${name.replaceAll('"', '""').replaceAll("\0", "\ufffd")}"`;
-}
-
-export function literal(text: string): string {
-  return `'${text.replaceAll("'", "''")}'`;
-}

@@ -1,0 +1,41 @@
+import type { Dialect } from "./dialect.ts";
+import { inRe2, WHITE_SPACE } from "./re2.ts";
+
+function text(value: string): string {
+  const parts = value.split("\0").map((part) => `'${part.replaceAll("'", "''")}'`);
+  return parts.length > 1 ? `(${parts.join(" || chr(0) || ")})` : parts[0];
+}
+
+const EDGES = text(`^[${WHITE_SPACE}\\x85]+|[${WHITE_SPACE}\\x85]+$`);
+const WORDS_AND_GAPS = text(String.raw`[\pL\pM\pN]+(?:['’][\pL\pM\pN]+)*|[^\pL\pM\pN]+`);
+
+/** DuckDB maps each letter alone, which is right for Latin but for `ß`, `İ` and `ŉ`, for Cyrillic and for CJK. */
+const SPECIALLY_CASED = text(
+  String.raw`[^\x00-\xde\xe0-\x{12f}\x{131}-\x{148}\x{14a}-\x{17f}\x{400}-\x{45f}\x{2010}-\x{2027}\x{3000}-\x{9fff}]`,
+);
+
+function title(value: string): string {
+  const words = `regexp_extract_all(lower(${value}), ${WORDS_AND_GAPS})`;
+  return `array_to_string(list_transform(${words}, lambda _word: upper(_word[1]) || _word[2:]), '')`;
+}
+
+export const DUCKDB: Dialect = {
+  identifier: (name) => `"${name.replaceAll('"', '""').replaceAll("\0", "\ufffd")}"`,
+  text,
+  precision: 38,
+  types: { text: "varchar", integer: "bigint", whole: "hugeint", timestamp: "timestamp" },
+
+  trim: (value) => `regexp_replace(${value}, ${EDGES}, '', 'g')`,
+  compose: (value) => `nfc_normalize(${value})`,
+  recase: (value, to) => (to === "title" ? title(value) : `${to}(${value})`),
+  mayMiscase: (value) => `regexp_matches(${value}, ${SPECIALLY_CASED})`,
+  matches: (value, pattern) => `regexp_full_match(${value}, ${text(inRe2(pattern))})`,
+  search: (how, value, part) => `${how}(${value}, ${part})`,
+
+  quotient: (dividend, divisor) => `(${dividend} // ${divisor})`,
+  addDays: (date, days) => `(${date} + cast(${days} as integer))`,
+  addMonths: (time, months) => `(${time} + to_months(${months}))`,
+  daysBetween: (later, earlier) => `(${later} - ${earlier})`,
+  toMicroseconds: (timestamp) => `epoch_us(${timestamp})`,
+  fromMicroseconds: (count) => `make_timestamp(${count})`,
+};
