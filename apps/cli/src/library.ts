@@ -1,7 +1,15 @@
 // The package's entry: `import { check, loadContract } from "rowgate"`.
 
-import { type GateOptions, gateFile, gateObjects, type Input, readContract } from "@rowgate/connectors";
-import { type Contract, type ContractDefinition, defineContract, RowgateError } from "@rowgate/core";
+import { Readable } from "node:stream";
+import {
+  type GateOptions,
+  gateFile,
+  gateObjects,
+  type Input,
+  readContract,
+  reconcile as reconcileInputs,
+} from "@rowgate/connectors";
+import { type Contract, type ContractDefinition, code, defineContract, RowgateError, suggest } from "@rowgate/core";
 
 export type { Input } from "@rowgate/connectors";
 export type {
@@ -11,6 +19,7 @@ export type {
   ContractDefinition,
   Format,
   Problem,
+  Reconciliation,
   Report,
   Status,
 } from "@rowgate/core";
@@ -40,6 +49,10 @@ export interface CheckOptions extends Omit<GateOptions, "contract" | "history" |
 }
 export type CheckObjectsOptions = Pick<CheckOptions, "contract" | "with" | "at" | "name">;
 
+export interface ReconcileOptions extends Omit<NonNullable<Parameters<typeof reconcileInputs>[2]>, "contract"> {
+  contract?: ContractSource;
+}
+
 export type Run = Awaited<ReturnType<typeof gateFile>>;
 export type FileRun = Required<Run>;
 export type ObjectsRun = Awaited<ReturnType<typeof gateObjects>>;
@@ -57,6 +70,10 @@ export function check(input: Input, options: CheckOptions & { dryRun?: false }):
 /** Gives the verdict on a file or a stream. With `dryRun` it writes nothing, and so there are no `files`. */
 export function check(input: Input, options: CheckOptions): Promise<Run>;
 export async function check(source: Input | readonly object[], options: CheckOptions): Promise<Run | ObjectsRun> {
+  // Node ends the process if a stream fails before it is read. Reading it reports that failure all the same.
+  for (const input of [source, ...Object.values(options.with ?? {})])
+    if (input instanceof Readable) input.on("error", () => {});
+  refuseUnknownOptions(options);
   const contract = await loadContract(options.contract);
   if (isInput(source)) return checkInput(source, options, contract);
   if (Array.isArray(source)) return gateObjects(source, { ...options, contract, history: undefined });
@@ -64,6 +81,18 @@ export async function check(source: Input | readonly object[], options: CheckOpt
     message: "the source is not a path, a stream or an array of objects",
     hint: "To check text or bytes that are in memory, pass `Readable.from([content])`.",
   });
+}
+
+const OPTIONS: Record<keyof CheckOptions, unknown> = {
+  ...{ contract: 0, with: 0, at: 0, name: 0, out: 0, dryRun: 0, history: 0 },
+  ...{ format: 0, delimiter: 0, encoding: 0, outFormat: 0, threads: 0, signal: 0, onProgress: 0 },
+};
+
+/** A misspelt `dryRun` would publish. */
+function refuseUnknownOptions(options: CheckOptions): void {
+  const unknown = Object.keys(options).find((key) => !Object.hasOwn(OPTIONS, key));
+  if (unknown === undefined) return;
+  throw new RowgateError({ message: `unknown option ${code(unknown)}`, hint: suggest(unknown, Object.keys(OPTIONS)) });
 }
 
 async function checkInput(input: Input, { history = {}, ...options }: CheckOptions, contract: Contract): Promise<Run> {
@@ -82,6 +111,15 @@ async function checkInput(input: Input, { history = {}, ...options }: CheckOptio
   } finally {
     for (const warning of await recorder.finish()) process.emitWarning(warning, "RowgateWarning");
   }
+}
+
+/** Compares two sources, or arrays of objects, by their rows, their keys and their exact sums. */
+export async function reconcile(
+  first: Input | readonly object[],
+  second: Input | readonly object[],
+  { contract, ...options }: ReconcileOptions = {},
+): Promise<Reconciliation> {
+  return reconcileInputs(first, second, { ...options, contract: contract ? await loadContract(contract) : undefined });
 }
 
 /** A definition has no `maxQuarantined`: it spells that key `max_quarantined`. */

@@ -68,6 +68,14 @@ describe("check", () => {
     expect(contents()).toEqual(before);
   });
 
+  it("rejects when a stream fails before it is read", () =>
+    expect(check(createReadStream("absent.csv"), { contract: stock().path("c.json"), dryRun: true })).rejects.toThrow(
+      "no such file",
+    ));
+
+  it("refuses an option that it does not know", () =>
+    expect(check([], { contract: DEFINITION, dryrun: true })).rejects.toThrow("Did you mean `dryRun`?"));
+
   it.each([[Buffer.from(CSV)], [{ sku: "A" }], [undefined]])("says what a source may be when given %o", (source) =>
     expect(check(source, { contract: DEFINITION })).rejects.toThrow("not a path, a stream or an array"),
   );

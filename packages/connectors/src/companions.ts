@@ -1,4 +1,4 @@
-import { type Contract, type Source, tablesOf } from "@rowgate/core";
+import { type Contract, code, nearest, RowgateError, type Source, suggest, tablesOf } from "@rowgate/core";
 import type { Input, Opening, Sources } from "./files/source.ts";
 import { jsonLinesOf } from "./json-lines.ts";
 
@@ -7,8 +7,18 @@ export type Companions = Record<string, Input | readonly object[]>;
 /** Opens those that the contract needs. One that is given overrides the contract's own. */
 export async function openCompanions(sources: Sources, contract: Contract, given: Companions = {}) {
   const inputs = new Map<string, Companions[string]>([...contract.companions, ...Object.entries(given)]);
+  const needed = tablesOf(contract, [...inputs.keys()]);
+  // A misspelt name would leave the contract's own table in use.
+  const notGiven = needed.filter((table) => !Object.hasOwn(given, table));
+  const misspelt = Object.keys(given).find((table) => !needed.includes(table) && nearest(table, notGiven));
+  if (misspelt !== undefined) {
+    throw new RowgateError({
+      message: `the contract uses no table ${code(misspelt)}`,
+      hint: suggest(misspelt, notGiven),
+    });
+  }
   const opened = new Map<string, Source>();
-  for (const table of tablesOf(contract, [...inputs.keys()])) {
+  for (const table of needed) {
     const input = inputs.get(table);
     if (input !== undefined) opened.set(table, await openTable(sources, table, input));
   }

@@ -1,16 +1,19 @@
 import { spawnSync } from "node:child_process";
 import {
   appendFileSync,
+  chmodSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { PassThrough, Readable } from "node:stream";
 import { gzipSync } from "node:zlib";
 import { defineContract } from "@rowgate/core";
 import { expect, it, onTestFinished } from "vitest";
@@ -31,11 +34,39 @@ function place(contents) {
   return { folder, source, out, gate: (more) => gateFile(source, { contract, out, ...more }) };
 }
 
-it("removes a clean file of another format, which would pass for this batch's", async () => {
+it("touches no other file, and keeps the permissions of those that it replaces", async () => {
   const { gate, out } = place("sku,qty\nA,1\n");
+  const { files } = await gate({ outFormat: "jsonl" });
+  chmodSync(files.quarantine, 0o600);
   await gate();
-  await gate({ outFormat: "jsonl" });
-  expect(readdirSync(out)).toEqual(["clean.jsonl", "quarantine.csv", "report.json"]);
+  expect(readdirSync(out)).toEqual(["clean.csv", "clean.jsonl", "quarantine.csv", "report.json"]);
+  expect(statSync(files.quarantine).mode & 0o777).toBe(0o600);
+});
+
+it("reads a repair in its batch's spelling and in UTF-8, and never guesses that spelling", async () => {
+  const { gate, folder } = place(Buffer.from("sku;qty;price\nMüller;x;1.200\nB;1;12,50\nC;1;3,10\n", "latin1"));
+  const columns = { sku: {}, qty: { type: "integer" }, price: { type: "decimal" } };
+  const options = { contract: defineContract({ dataset: "d", encoding: "windows-1252", max_quarantined: 1, columns }) };
+  const { files } = await gate(options);
+  const repair = (path) => {
+    writeFileSync(path, readFileSync(files.quarantine, "utf8").replace(",x,", ",5,"));
+    return gateFile(path, { ...options, out: join(folder, "mended") });
+  };
+  const beside = await repair(join(files.folder, "mended.csv"));
+  expect(readFileSync(beside.files.clean, "utf8")).toBe("sku,qty,price\nMüller,5,1200\n");
+  const { report } = await repair(join(folder, "moved.csv"));
+  expect(report.checks.find(({ id }) => id === "price.type").examples[0].message).toMatch("ambiguous");
+});
+
+it("joins a character that is split between two pieces of text", async () => {
+  const { out } = place("");
+  const { files } = await gateFile(Readable.from(["sku,qty\n\ud83d", "\ude00,1\n"]), { contract, out });
+  expect(readFileSync(files.clean, "utf8")).toBe("sku,qty\n😀,1\n");
+});
+
+it("stops on its signal while a stream is stalled", async () => {
+  const run = gateFile(new PassThrough(), { contract, dryRun: true, signal: AbortSignal.timeout(20) });
+  await expect(run).rejects.toMatchObject({ name: "TimeoutError" });
 });
 
 it("sweeps up after a killed run, and not after a running one", async () => {

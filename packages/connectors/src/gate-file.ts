@@ -66,8 +66,13 @@ export async function gateFile(input: Input, options: GateOptions): Promise<File
   try {
     const disk = work.disk();
     const sources = new Sources(disk, work, signal, threads);
-    const encoding = options.encoding ?? contract.encoding;
-    const opened = await sources.openBatch(input, { name: options.name, encoding, columns: contract.columns });
+    const { encoding } = options;
+    const opened = await sources.openBatch(input, {
+      name: options.name,
+      encoding,
+      usualEncoding: contract.encoding,
+      columns: contract.columns,
+    });
     const source = "asText" in opened ? opened : { ...opened, format, delimiter };
     const onProgress = (progress: Progress) => {
       signal?.throwIfAborted();

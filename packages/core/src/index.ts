@@ -9,7 +9,7 @@ export { type BytesOptions, type BytesRun, gateBytes } from "./engine/in-memory.
 export type { Brief, Inspection, TypedSource } from "./engine/inspect.ts";
 export { tablesOf } from "./engine/references.ts";
 export { LIMITS } from "./limits.ts";
-export { looseName, suggest } from "./names.ts";
+export { looseName, nearest, suggest } from "./names.ts";
 export { describePlace, type Place, type Problem, RowgateError } from "./problem.ts";
 export { type Listing, reconcileSources } from "./reconcile/compare.ts";
 export * from "./reconcile/reconciliation.ts";

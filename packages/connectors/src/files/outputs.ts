@@ -1,13 +1,12 @@
 import {
   closeSync,
-  existsSync,
+  fchmodSync,
   fdatasync,
   fsync,
   fsyncSync,
   mkdirSync,
   openSync,
   renameSync,
-  rmSync,
   type Stats,
   statSync,
 } from "node:fs";
@@ -28,7 +27,7 @@ export interface OutputFiles {
 
 const CLEAN_NAMES = FILE_FORMATS.map((format) => `clean.${format}`);
 const QUARANTINE_NAME = "quarantine.csv";
-const REPORT_NAME = "report.json";
+export const REPORT_NAME = "report.json";
 
 /** A dataset's name may hold any character, but its folder must be one folder. */
 export function defaultFolder(dataset: string): string {
@@ -56,11 +55,10 @@ export class Outputs {
   ) {
     const clean = blocked ? undefined : join(folder, `clean.${format}`);
     this.paths = { folder, clean, quarantine: join(folder, QUARANTINE_NAME), report: join(folder, REPORT_NAME) };
-    for (const name of [...(blocked ? [] : CLEAN_NAMES), QUARANTINE_NAME, REPORT_NAME])
-      refuseToReplace(join(folder, name), inputs);
+    for (const path of [clean, this.paths.quarantine, this.paths.report]) if (path) refuseToReplace(path, inputs);
     work.sweep();
-    this.clean = blocked ? undefined : work.temporary();
-    this.quarantine = work.temporary();
+    this.clean = clean === undefined ? undefined : successorOf(clean, work);
+    this.quarantine = successorOf(this.paths.quarantine, work);
     this.files = { clean: this.clean?.file, quarantine: this.quarantine.file };
   }
 
@@ -83,9 +81,8 @@ export class Outputs {
 
   async publish(disk: Disk, written: Report, signal?: AbortSignal): Promise<{ report: Report; files: OutputFiles }> {
     const { paths, clean, quarantine } = this;
-    const others = CLEAN_NAMES.map((name) => join(paths.folder, name)).filter((path) => path !== paths.clean);
-    const report = { ...written, earlier_clean: clean ? undefined : others.find((path) => existsSync(path)) };
-    const json = this.work.temporary();
+    const report = { ...written, earlier_clean: clean ? undefined : latestClean(paths.folder) };
+    const json = successorOf(paths.report, this.work);
     disk.write(json.file, Buffer.from(`${JSON.stringify(report, null, 2)}\n`), 0);
     const what = `cannot write in ${paths.folder}`;
     await this.sync([json, quarantine, ...(clean ? [clean] : [])]).catch((error) =>
@@ -97,8 +94,6 @@ export class Outputs {
       // The rows that were set aside are never missing from beside the clean ones, and the report vouches for both.
       renameSync(quarantine.path, paths.quarantine);
       if (clean && paths.clean) renameSync(clean.path, paths.clean);
-      // A clean file in another format would pass for this batch's.
-      if (clean) for (const path of others) rmSync(path, { force: true });
       renameSync(json.path, paths.report);
       syncFolder(paths.folder);
     });
@@ -113,12 +108,28 @@ export class Outputs {
   }
 }
 
-function refuseToReplace(path: string, inputs: readonly Stats[]): void {
+/** A file that is to replace another keeps its permissions, since its owner may have made it private. */
+function successorOf(path: string, work: WorkFolder): Temporary {
+  const mode = statSync(path, { throwIfNoEntry: false })?.mode;
+  const temporary = work.temporary(mode);
+  if (mode !== undefined) fchmodSync(temporary.file, mode);
+  return temporary;
+}
+
+function latestClean(folder: string): string | undefined {
+  const files = CLEAN_NAMES.map((name) => join(folder, name)).flatMap((path) => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats ? [{ path, time: stats.mtimeMs }] : [];
+  });
+  return files.sort((a, b) => b.time - a.time).at(0)?.path;
+}
+
+export function refuseToReplace(path: string, inputs: readonly Stats[], outIs = "folder"): void {
   const target = attempt(`cannot write ${path}`, () => statSync(path, { throwIfNoEntry: false }));
   if (!target) return;
   if (target.isDirectory()) throw new RowgateError({ message: `cannot write ${path}: it is a folder` });
   if (inputs.some(({ dev, ino }) => dev === target.dev && ino === target.ino)) {
-    const hint = "Give another folder with `--out`.";
+    const hint = `Give another ${outIs} with \`--out\`.`;
     throw new RowgateError({ message: `the run would replace ${path}, which it reads`, hint });
   }
 }

@@ -5,6 +5,8 @@ import { basename } from "node:path";
 import { type Column, RowgateError, type Source, type TypedSource } from "@rowgate/core";
 import type { Disk } from "@rowgate/core/tasks";
 import { attempt, failure } from "./failure.ts";
+import { QUARANTINE_MARK, spellingsBeside } from "./repair.ts";
+import { bytesOf } from "./stream.ts";
 import type { WorkFolder } from "./work-folder.ts";
 
 /** A file's path, or a stream of its contents. */
@@ -22,6 +24,8 @@ const PARQUET_MARK = "5041523115";
 export interface Opening {
   name?: string;
   encoding?: string;
+  /** The contract's, which is not that of a quarantine file. */
+  usualEncoding?: string;
   /** The contract's, whose dotted names reach into a table's nested columns. */
   columns?: readonly Column[];
 }
@@ -59,8 +63,13 @@ export class Sources {
         : stored;
       if (this.startsWith(plain, PARQUET_MARK)) return await this.openParquet(plain, name, columns);
       const marked = Object.entries(MARKED_ENCODINGS).find(([, mark]) => this.startsWith(plain, mark))?.[0];
-      const label = marked ?? declared ?? "utf-8";
-      const facts = { name, compression: isPacked ? ("gzip" as const) : undefined };
+      const isQuarantine = this.startsWith(
+        plain,
+        marked === "utf-8" ? MARKED_ENCODINGS[marked] + QUARANTINE_MARK : QUARANTINE_MARK,
+      );
+      const label = marked ?? declared ?? (isQuarantine ? undefined : opening.usualEncoding) ?? "utf-8";
+      const spellings = isQuarantine && typeof input === "string" ? spellingsBeside(input) : undefined;
+      const facts = { name, spellings, compression: isPacked ? ("gzip" as const) : undefined };
       if (/^utf-?8$/i.test(label)) return { ...plain, ...facts, encoding: "utf-8" };
       const { encoding, text } = (await import("./transcode.ts")).transcode(this.piecesOf(plain), label);
       return { ...(encoding === "utf-8" ? plain : await this.spool(text)), ...facts, encoding };
@@ -99,13 +108,7 @@ export class Sources {
 
   private async spool(pieces: AsyncIterable<Uint8Array | string>, file = this.work.nameless()): Promise<Plain> {
     let size = 0;
-    for await (const piece of pieces) {
-      this.signal?.throwIfAborted();
-      if (typeof piece !== "string" && !(piece instanceof Uint8Array)) {
-        const hint = "To check objects, pass them as an array.";
-        throw new RowgateError({ message: "the stream gives something other than text or bytes", hint });
-      }
-      const bytes = typeof piece === "string" ? Buffer.from(piece) : piece;
+    for await (const bytes of bytesOf(pieces, this.signal)) {
       this.disk.write(file, bytes, size);
       size += bytes.length;
     }

@@ -81,6 +81,15 @@ describe("keys", () => {
     expect(run.rule("day.references").hint).toBe("open has 1 record whose `day` could not be read.");
   });
 
+  it.each([
+    ["the column's own format", { type: "date", format: "dd/MM/yyyy" }, "03/04/2026", "k\n03/04/2026\n"],
+    ["ISO, despite that format", { type: "date", format: "dd/MM/yyyy" }, "03/04/2026", "k\n2026-04-03\n"],
+    ["JSON numbers, for text", {}, "7", '{"k":7}'],
+  ])("are found in a companion that has %s", async (_, column, value, known) => {
+    const run = await check({ k: { ...column, references: "known.k" } }, `k\n${value}\n`, { with: { known } });
+    expect(run.report.status).toBe("passed");
+  });
+
   it("cannot be looked up in a column that the companion lacks", () =>
     expect(check({ id: { references: "known.code" } }, "id\n1\n", { with: { known: "codes\n1\n" } })).rejects.toThrow(
       /has no column `code`\s+Did you mean `codes`/,
@@ -127,6 +136,33 @@ describe("JSON", () => {
     expect(run.clean).toBe('{"user":{"email":"a"},"code":"1"}\n');
   });
 
+  it("takes a column from whichever of its names each record has", async () => {
+    const input = lines('{"name":"a"}', '{"full_name":"b"}', '{"Name":"c"}', '{"name":"d","Name":"e"}');
+    const run = await jsonl({ name: { aliases: ["full_name"], required: true } }, input);
+    expect(run.clean).toBe(lines('{"name":"a"}', '{"name":"b"}', '{"name":"c"}', '{"name":"d","Name":"e"}'));
+  });
+
+  it("fails a nested column whose parent is no object", async () => {
+    const run = await jsonl(
+      { "u.id": {} },
+      lines('{"u":{"id":"a"}}', '{"u":"junk"}', '{"u":[{"id":"b"}]}', '{"u":null}'),
+    );
+    expect(run.reasonsByRow).toEqual({ 1: ["u.id.type"], 2: ["u.id.type"] });
+  });
+
+  it("is blocked if it has none of the columns", async () => {
+    const run = await jsonl({ id: integer }, '{"data":[{"id":1},{"id":2}]}');
+    expect(run.rule("schema.missing_columns")).toMatchObject({
+      outcome: "failed",
+      hint: expect.stringContaining("array"),
+    });
+  });
+
+  it("quarantines a `json` column as JSON", async () => {
+    const run = await jsonl({ j: { type: "json" }, n: integer }, '{"j":"hello","n":"x"}');
+    expect(run.quarantine).toMatchObject([{ j: '"hello"' }]);
+  });
+
   it("finds a key that only the last record has", async () => {
     const run = await jsonl({ late: integer }, `${'{"a":1}\n'.repeat(40)}{"late":true}\n`, { sizes: TINY });
     expect(run.quarantine).toMatchObject([{ _row: "40", _details: "late true is a JSON boolean, not an integer" }]);
@@ -169,6 +205,21 @@ describe("a quarantine file", () => {
   it("shows the bytes that do not decode", async () => {
     const run = await check({ city: {} }, Buffer.from("city\nMálaga\n", "latin1"));
     expect(run.quarantine).toMatchObject([{ _raw: String.raw`M\xE1laga` }]);
+  });
+});
+
+describe("a record", () => {
+  it("is not swallowed between two stray quotes", async () => {
+    const run = await check(
+      { id: {}, n: {}, s: {} },
+      lines("id,n,s", '1,1,"Ann', "2,1,Bob", "3,1,Cy", '4,1,5 inch"', '5,1,"a\nb,c,d"'),
+    );
+    expect([run.report.rows.received, run.reasonsByRow]).toEqual([5, { 0: ["record.malformed"] }]);
+  });
+
+  it("is not taken for a title because a later line has more of the optional columns", async () => {
+    const run = await check({ id: {}, note: { may_be_absent: true } }, lines("id,x", "1,a", "id,note", "4,d"));
+    expect(run.report.rows.received).toBe(3);
   });
 });
 

@@ -47,7 +47,7 @@ describe("the scanner", () => {
           const array = JSON.stringify(records, null, shape === "indented" ? 2 : 0);
           const text = shape === "lines" ? records.map((record) => JSON.stringify(record)).join("\n") : array;
           const options = { sizes, name: shape === "lines" ? "b.jsonl" : "b.json", contract: { derive: { one: "1" } } };
-          const run = await check({ absent: {} }, text, { ...options, outFormat: "json" });
+          const run = await check({ absent: { may_be_absent: true } }, text, { ...options, outFormat: "json" });
           expect(JSON.parse(run.clean)).toEqual(JSON.parse(array).map((record) => ({ ...record, one: 1 })));
         },
       ),

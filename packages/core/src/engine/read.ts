@@ -5,7 +5,15 @@ import { RowgateError } from "../problem.ts";
 import { mergeSketch } from "../profile/sketch.ts";
 import { tooWide } from "../records/faults.ts";
 import type { Layout } from "../records/layout.ts";
-import { AMBIGUOUS, chooseReading, outcomeOf, type Reading, STANDARD_READING, STRAY } from "../spelling/reading.ts";
+import {
+  AMBIGUOUS,
+  chooseAgain,
+  chooseReading,
+  outcomeOf,
+  type Reading,
+  STANDARD_READING,
+  STRAY,
+} from "../spelling/reading.ts";
 import { notationOf } from "../spelling/value.ts";
 import { grouped } from "../wording.ts";
 import { type Host, inOrder } from "./host.ts";
@@ -36,6 +44,7 @@ export async function readSource(host: Host, job: Job, layout: Layout): Promise<
   let plan = planFor(job, layout, standard);
   // The first chunk nearly always shows the spellings and the JSON keys, so a wrong plan seldom gets further.
   let isTrial = true;
+  // It ends because keys are only ever added, and the shapes that choose a spelling do not depend on it.
   for (;;) {
     const stretches = stretchesOf(plan);
     const isWrong = (so: Surveyed) => isTrial && so.segments.length === 1 && revised(plan, so) !== plan;
@@ -154,11 +163,14 @@ function withKeys({ layout }: Plan, discoveries: string[][]): Layout {
   return { ...layout, paths, names: paths.map((path) => path.join(".")) };
 }
 
-function readingsOf({ contract, source, binding }: Plan, { shapes }: Surveyed): Reading[] {
+function readingsOf({ contract, source, layout, binding }: Plan, { shapes }: Surveyed): Reading[] {
   return contract.columns.map((column, index) => {
     const [notation, tally] = [notationOf(column), shapes[index]];
-    const chooses = notation && tally && !isTyped(source, binding.fields[index]);
-    return chooses ? chooseReading(notation, tally) : STANDARD_READING;
+    if (!notation || !tally || isTyped(source, binding.fields[index])) return STANDARD_READING;
+    if (!("repair" in layout && layout.repair)) return chooseReading(notation, tally);
+    const format = source.spellings?.find((spelled) => spelled.column === column.name)?.format;
+    const earlier = format === undefined ? 0 : notation.spellings.indexOf(format);
+    return chooseAgain(notation, tally, source.spellings && earlier);
   });
 }
 

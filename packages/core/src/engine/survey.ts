@@ -5,7 +5,7 @@ import { addEntry, bucketCount } from "../keys/entries.ts";
 import { type Run, Shuffle } from "../keys/shuffle.ts";
 import { type RowWriter, rowWriter, terminatorOf } from "../output/clean.ts";
 import { SAMPLED, type Sketch, Sketcher } from "../profile/sketch.ts";
-import { kindOf, Refusal, tooLong, UNDECODABLE, UNMENDED } from "../records/faults.ts";
+import { kindOf, Refusal, tooLong, UNDECODABLE } from "../records/faults.ts";
 import type { RecordReader } from "../records/reader.ts";
 import type { Tally } from "../records/scanner.ts";
 import { nextSet, TRUE, UNKNOWN, wordsOf } from "../vector/vectors.ts";
@@ -57,6 +57,9 @@ export interface Survey {
   /** A record past a limit ended it. */
   refusal?: { message: string; line: number };
 }
+
+/** A fault of no kind. */
+const HIDDEN = 8;
 
 export class Surveyor {
   private readonly rows = new WordBuffer();
@@ -153,7 +156,7 @@ export class Surveyor {
   private hideSetAside(earlier: Int32Array, first: number): void {
     const { count, fault } = this.reader.chunk;
     for (let row = 0; row < count; row++) {
-      if (earlier[(first + row) * ledger.ROW_WORDS + ledger.NOTE] & ledger.SET_ASIDE) fault[row] = UNMENDED;
+      if (earlier[(first + row) * ledger.ROW_WORDS + ledger.NOTE] & ledger.SET_ASIDE) fault[row] = HIDDEN;
     }
   }
 

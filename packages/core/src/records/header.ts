@@ -67,17 +67,21 @@ function delimitersOf({ delimiter, format }: Source, head: Head, start: number, 
 function findHeader(head: Head, start: number, delimiters: number[], columns: readonly Column[]): Line | undefined {
   let best: Line | undefined;
   let bestScore = Number.NEGATIVE_INFINITY;
+  let hasNeeded = false;
   for (let at = start, number = 1; at < head.limit; at = nextLineStart(head.bytes, at, head.limit), number++) {
-    if (number > LIMITS.titleLines + 1 && best) break;
+    if (hasNeeded || (number > LIMITS.titleLines + 1 && best)) break;
     for (const delimiter of delimiters) {
       const line = head.split(at, number, delimiter);
       if (!line) continue;
-      const found = matchColumns(columns, line.cells).filter((fields) => fields.length > 0).length;
+      const matches = matchColumns(columns, line.cells);
+      const found = matches.filter((fields) => fields.length > 0).length;
       if (found > 0 && found === columns.length) return line;
       // A spreadsheet pads a title with separators, which make it no wider.
       const filled = line.cells.filter((cell) => cell !== "").length;
       const score = found > 0 ? found : -1 / (filled * 2 < line.fields ? filled : line.fields);
-      if (score > bestScore) [best, bestScore] = [line, score];
+      if (score <= bestScore) continue;
+      [best, bestScore] = [line, score];
+      hasNeeded = found > 0 && columns.every(({ mayBeAbsent }, index) => mayBeAbsent || matches[index].length > 0);
     }
   }
   return best;

@@ -66,6 +66,19 @@ describe("a column that the source lacks", () => {
   });
 });
 
+it("runs a check that reads an absent column beside others", async () => {
+  const contract = { checks: [{ name: "key", unique: ["a", "b"] }] };
+  expect((await check({ a: { may_be_absent: true }, b: {} }, "b\nx\nx\n", { contract })).rule("key").failed_rows).toBe(
+    2,
+  );
+});
+
+it.each([{ type: "json" }, {}])("keeps a pii value out of the report when the column around it is %j", async (user) => {
+  const input = '{"user":{"email":"secret"},"id":{"email":"secret"}}';
+  const { report } = await check({ user, "user.email": { pii: true }, id: {} }, input, { name: "b.jsonl" });
+  expect(JSON.stringify(report)).not.toContain("secret");
+});
+
 it.each([
   ["keep", "passed", "id,x\n1,2\n"],
   ["warn", "warned", "id,x\n1,2\n"],
@@ -93,6 +106,7 @@ describe("a pii value", () => {
   it.each([
     ["a cell", lines("email,pay,ok", "secret,7777777,a", "secret,secret,a", "secret,7777777")],
     ["a column under another name", lines("mail,pay,ok", "secret,7777777,a")],
+    ["a first record that has a column's name in it", lines("secret,7777777,ok", "secret,7777777,a")],
     ["a file with no header", lines("secret,7777777,a", "secret,7777777,a")],
   ])("in %s reaches the quarantine or nothing, never the report", async (_, input) => {
     const { report } = await check(columns, input, { contract });

@@ -63,7 +63,7 @@ export function describeReading({ source }: Report): string[] {
   if (source.files !== undefined) notes.push(`from ${counted(source.files, "file")}`);
   if (source.skipped_files) notes.push(`skipping ${counted(source.skipped_files, "file")} of another kind`);
   if (!/^utf-?8$/i.test(encoding)) notes.push(`as ${encoding}`);
-  if (delimiter !== undefined && delimiter !== usualDelimiter) {
+  if (delimiter !== undefined && delimiter !== usualDelimiter && source.columns.length !== 1) {
     notes.push(`with ${SEPARATORS.get(delimiter) ?? quote(delimiter)} between fields`);
   }
   if (source.title_lines > 0) notes.push(`skipping ${counted(source.title_lines, "line")} above the header`);
