@@ -9,8 +9,15 @@ const inWords = (kinds: readonly Kind[] = []) =>
 export function listScenarios(): Promise<Scenario[]> {
   return Promise.all(
     SCENARIO_ASSIGNMENTS.map(async ({ slug, title, about, task }) => {
-      const { truth } = await generateBatch(task.scenario, { rows: 1 });
-      return { slug, name: title, about, defects: inWords(truth.kinds), decoys: inWords(truth.decoys) };
+      const { truth, companions } = await generateBatch(task.scenario, { rows: 1 });
+      return {
+        slug,
+        name: title,
+        about,
+        tables: Object.keys(companions),
+        defects: inWords(truth.kinds),
+        decoys: inWords(truth.decoys),
+      };
     }),
   );
 }

@@ -110,6 +110,7 @@ export const scenarioSchema = z
     slug: z.string().describe("Use it as an exercise's."),
     name: z.string(),
     about: z.string(),
+    tables: texts.describe("The companions of its batches."),
     defects: z.array(described),
     decoys: z.array(described),
   })

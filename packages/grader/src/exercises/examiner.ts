@@ -4,8 +4,7 @@ import { Worker } from "node:worker_threads";
 import { freshSeed } from "@rowgate/datagen";
 import PQueue from "p-queue";
 import { LIMITS, TOO_LARGE, TOO_SLOW } from "../sandbox/limits.ts";
-import type { Job } from "./mark.ts";
-import type { Assignment, Submission } from "./model.ts";
+import type { Assignment, Job, Submission } from "./model.ts";
 import { type Result, stopped } from "./result.ts";
 
 /** The bundle has it beside its chunks. */

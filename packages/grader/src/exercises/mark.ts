@@ -2,18 +2,12 @@
 
 import { parseContract, RowgateError } from "@rowgate/core";
 import { Output } from "../sandbox/output.ts";
-import { type Assignment, SOURCE_FILES, type Submission, type Task } from "./model.ts";
+import { type Job, SOURCE_FILES, type Submission, type Task } from "./model.ts";
 import { parseDesign } from "./pipeline/design.ts";
 import { reviewDesign } from "./pipeline/review.ts";
 import { type Result, ROUNDS, stopped } from "./result.ts";
 import { markRows } from "./rows/mark.ts";
 import { markVerdicts } from "./verdicts.ts";
-
-export interface Job {
-  assignment: Assignment;
-  submission: Submission;
-  seed: string;
-}
 
 async function run(task: Task, submission: Submission, seeds: string[], output: Output): Promise<Result> {
   switch (task.type) {

@@ -99,6 +99,13 @@ export interface Exercise extends Definition {
   nearMisses: (Submission & { name: string })[];
 }
 
+/** What a marking thread is sent. */
+export interface Job {
+  assignment: Assignment;
+  submission: Submission;
+  seed: string;
+}
+
 export const ACCEPTED: Record<Task["type"], SourceKind[]> = {
   rows: ["contract", "code"],
   history: ["code", "contract"],

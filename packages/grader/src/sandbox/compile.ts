@@ -2,7 +2,7 @@ import { shorten } from "@rowgate/core";
 import { transform } from "sucrase";
 import { atLine } from "./limits.ts";
 
-export const SYNTAX_HINT = "Look for a missing bracket, quote or comma on that line or the one before it.";
+const SYNTAX_HINT = "Look for a missing bracket, quote or comma on that line or the one before it.";
 
 /** JavaScript or TypeScript, as a script. Every line keeps its number, and `import` becomes a call of `require`. */
 export function compile(source: string): string {

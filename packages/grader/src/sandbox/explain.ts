@@ -1,8 +1,8 @@
 // Says what went wrong in a learner's code, in words for someone who has never seen a stack trace.
 
+import { inspect } from "node:util";
 import { code, type Problem, type RowgateError } from "@rowgate/core";
 import * as z from "zod/mini";
-import { SYNTAX_HINT } from "./compile.ts";
 import { answerSchema } from "./harness.ts";
 import { atLine, CODE_FILE, TOO_DEEP, TOO_LARGE } from "./limits.ts";
 
@@ -14,7 +14,7 @@ const OUTSIDE =
   /^'?(require|process|fetch|XMLHttpRequest|WebSocket|Deno|Bun|fs|std|os|window|document)'? is not defined/;
 
 const HINTS: Record<string, string> = {
-  SyntaxError: SYNTAX_HINT,
+  SyntaxError: "Check that no name is declared twice, and that `await` is not used.",
   ReferenceError: "Check its spelling, and declare it with `const` or `let` before it is used.",
   TypeError: "A value may be missing or null, or not what you expect. `console.log(record)` shows what you were given.",
 };
@@ -35,7 +35,7 @@ function problemOf(name: string, message: string): Problem {
 export function explainThrown(thrown: unknown): RowgateError {
   const { data } = thrownSchema.safeParse(thrown);
   if (!data) {
-    const message = `the code threw ${JSON.stringify(thrown)}`.slice(0, LONGEST_MESSAGE);
+    const message = `the code threw ${inspect(thrown, { breakLength: Infinity })}`.slice(0, LONGEST_MESSAGE);
     return atLine({ message, hint: "Return the reasons that a record is bad. Do not throw them." }, undefined);
   }
   const line = data.stack?.split(`${CODE_FILE}:`, 2)[1]?.match(/^\d{1,6}/)?.[0];

@@ -1,0 +1,1 @@
+export { ScoresScreen as default } from "../../scores/scores.tsx";

@@ -1,0 +1,22 @@
+import type { ExerciseSummary } from "@rowgate/api/exercises";
+import { CircleDashed, CircleDot, CircleX, Code, FileText, Workflow } from "lucide-react";
+import { type Mark, STATUSES } from "../ui/marks.tsx";
+
+export const STANDINGS = {
+  new: { label: "Not begun", Icon: CircleDashed, tone: "none" },
+  tried: { label: "In progress", Icon: CircleDot, tone: "held" },
+  passed: STATUSES.passed,
+} satisfies Record<ExerciseSummary["status"], Mark>;
+
+export const KINDS = {
+  contract: { label: "Contract", Icon: FileText, tone: "none" },
+  code: { label: "Code", Icon: Code, tone: "none" },
+  pipeline: { label: "Pipeline", Icon: Workflow, tone: "none" },
+} satisfies Record<ExerciseSummary["kind"], Mark>;
+
+export const NOT_YET: Mark = { label: "Not yet", Icon: CircleX, tone: "bad" };
+
+/** Rounded down, so that only a perfect score looks perfect, and none below a bar looks like it. */
+export const score = (f1: number) => (Math.floor(f1 * 1000 + 1e-9) / 1000).toFixed(3);
+
+export const exerciseAddress = (slug: string) => `/exercise/?${new URLSearchParams({ slug })}`;
