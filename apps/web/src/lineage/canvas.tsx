@@ -55,9 +55,8 @@ export function Canvas({ lineage, choice }: { lineage: Lineage; choice?: Choice 
       nodesFocusable={false}
       edgesFocusable={false}
       elementsSelectable={false}
-      proOptions={{ hideAttribution: true }}
       onPaneClick={() => choice && setParameters({ node: undefined })}
-      className="scheme-light! in-data-[theme=dark]:scheme-dark! [--xy-background-color:transparent] [--xy-minimap-background-color:var(--color-card)] [&_.react-flow\_\_viewport]:will-change-transform"
+      className="scheme-light! in-data-[theme=dark]:scheme-dark! [--xy-attribution-background-color:var(--color-card)] [&_a]:text-muted [--xy-background-color:transparent] [--xy-minimap-background-color:var(--color-card)] [&_.react-flow\_\_viewport]:will-change-transform"
     >
       <Controls showInteractive={false} fitViewOptions={FIT} />
       {nodes.length > 30 && (
