@@ -74,6 +74,6 @@ for (const { path, contents } of files.toSorted((a, b) => isEntry(a) - isEntry(b
 if (process.env.ROWGATE_SETTING_UP) {
   const current = new Set(files.map(nameOf));
   for (const name of readdirSync("dist")) {
-    if (/\.(js|bytecode)$/.test(name) && !current.has(name)) rmSync(join("dist", name), { force: true });
+    if (/\.(c?js|bytecode)$/.test(name) && !current.has(name)) rmSync(join("dist", name), { force: true });
   }
 }
