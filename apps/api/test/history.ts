@@ -51,7 +51,8 @@ export function scratchHistory({ loopback = true, ...variables } = {}) {
       body: body?.constructor === Object || Array.isArray(body) ? JSON.stringify(body) : body,
     });
     const text = await response.text();
-    const isJson = /json/.test(response.headers.get("content-type") ?? "");
+    const isJson =
+      /json/.test(response.headers.get("content-type") ?? "") && !response.headers.has("content-disposition");
     return { status: response.status, headers: response.headers, body: isJson ? JSON.parse(text) : text };
   }
 
