@@ -11,8 +11,9 @@ columns:
   contact.email: { pii: true, may_be_absent: true }
   contact.city: { may_be_absent: true }
 `;
-/** Counted repeats keep V8 from handing it to its linear engine. */
-const RUNAWAY = "dataset: people\ncolumns:\n  id: { pattern: '(a{1,40}){1,40}b' }\n";
+/** On text that never repeats itself, each character takes the matcher to a new state of thousands of steps. */
+const RUNAWAY = "dataset: people\ncolumns:\n  id: { pattern: '[01]*1[01]{999}[01]{999}[01]{999}[01]{999}' }\n";
+const NEVER_REPEATING = Array.from({ length: 60_000 }, (_, i) => i.toString(2)).join("");
 
 async function withContract(contract, ...flags) {
   const server = await served({}, ...flags);
@@ -124,7 +125,7 @@ describe("an upload", () => {
 
   it("is stopped at the time limit when its pattern runs away, while the server goes on answering", async () => {
     const { upload, uploading, get } = await withContract(RUNAWAY, "--time-limit", "3");
-    const stuck = upload(`id\n${"a".repeat(200)}\n`);
+    const stuck = upload(`id\n${NEVER_REPEATING}\n`);
     await uploading(1);
     expect(await Promise.race([stuck, get("/api/health")])).toEqual({ status: "ok" });
     expect(await stuck).toMatchObject({

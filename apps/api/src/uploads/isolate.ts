@@ -1,4 +1,4 @@
-// A pattern can run for ever and a batch can exhaust memory, so a check has a process of its own, which can be killed.
+// A contract can take hours and a batch can exhaust memory, so a check has a process of its own, which can be killed.
 
 import { fork } from "node:child_process";
 import { constants, getPriority, setPriority } from "node:os";

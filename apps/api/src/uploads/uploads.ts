@@ -89,7 +89,7 @@ export class Uploads {
     const error = {
       time: new Rejection(422, {
         message: `the check was stopped at its time limit of ${counted(seconds, "second")}`,
-        hint: "A `pattern` that repeats a repetition, such as `(a+)+`, can run for ever.",
+        hint: "A `pattern` with long counted repeats can be that slow. `rowgate serve --time-limit` sets the limit.",
       }),
       shutdown: new Rejection(503, { message: "the server stopped before the check ended" }),
       fault: new Error("the process that checked it ended without an answer"),
