@@ -51,6 +51,14 @@ async function largeLineage({ send }) {
   }
 }
 
+/** Reads the CPU seconds of the page's own thread, which other programs on the machine do not lengthen. */
+async function cpuClock(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  return async () =>
+    (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+}
+
 /** Notes the milliseconds between the frames that the page draws from now on. */
 async function watchFrames(page) {
   await page.evaluate(() => {
@@ -91,16 +99,17 @@ async function pan(page) {
   await page.mouse.up();
 }
 
-const opening = (address, selector, least, move) => async (page) => {
+const opening = (address, selector, least, move) => async (page, busyTime) => {
   await page.goto(address, { waitUntil: "commit" });
   const shown = await shownAt(page, selector, least);
+  const busy = await busyTime();
   await page.waitForTimeout(500);
   const frames = await watchFrames(page);
   await move(page);
-  return { shown, frames: await frames() };
+  return { shown, busy, frames: await frames() };
 };
 
-const checking = (file) => async (page) => {
+const checking = (file) => async (page, busyTime) => {
   await page.goto("/check/");
   await page.getByLabel("Choose a file").waitFor();
   const frames = await watchFrames(page);
@@ -108,7 +117,7 @@ const checking = (file) => async (page) => {
   await page.getByLabel("Choose a file").setInputFiles(file);
   const shown = (await shownAt(page, "[aria-label=Verdict]", 1)) - started;
   equal(await page.getByRole("definition").first().textContent(), FILE_ROWS.toLocaleString("en"));
-  return { shown, frames: await frames() };
+  return { shown, busy: await busyTime(), frames: await frames() };
 };
 
 await withServer(async (server) => {
@@ -153,13 +162,14 @@ await withServer(async (server) => {
     const results = [];
     for (let round = 0; round < Number(values.rounds); round++) {
       const page = await browser.newPage({ baseURL: server.url, viewport: { width: 1440, height: 900 } });
-      results.push(await measure(page));
+      results.push(await measure(page, await cpuClock(page)));
       await page.close();
     }
     const typical = (figure) => median(results.map(figure));
     table.push({
       View: view,
       "Shown in": `${(typical(({ shown }) => shown) / 1000).toFixed(2)} s`,
+      "Page's CPU": `${typical(({ busy }) => busy).toFixed(2)} s`,
       "Frames a second": Math.round(typical(({ frames }) => (1000 * frames.length) / frames.reduce((a, b) => a + b))),
       "Longest frame": `${Math.round(typical(({ frames }) => Math.max(...frames)))} ms`,
     });

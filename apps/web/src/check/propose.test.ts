@@ -15,6 +15,8 @@ it.each([
   ["a column with no name", "d.csv", ",qty\n0,2\n", ["qty"]],
   ["nested keys", "e.jsonl", '{"id":1,"user":{"name":"A"}}\n', ["id", "user"]],
   ["a title that a spreadsheet padded", "g.csv", "Stock,,\n,,\nsku,qty,bin\nA,1,x\n", ["sku", "qty", "bin"]],
+  ["more than its sample", "h.csv", `id,name\n${'1,"Zoë, A"\n'.repeat(400_000)}`, ["id", "name"]],
+  ["a long JSON array", "i.json", `[${'{"id":100000000},'.repeat(300_000)}{"id":1}]\n`, ["id"]],
   ["one column", "f.csv", "id\n1\n2\n", ["id"]],
 ])("proposes a contract that its own file passes, given %s", async (_, name, text, columns) => {
   const bytes = new TextEncoder().encode(text);

@@ -12,10 +12,15 @@ import { Document, visit } from "yaml";
 /** It names none of a file's columns, so a run profiles them all as extra ones. */
 const BLANK = defineContract({ dataset: "blank", columns: { "\u2205": {} } });
 
+const SAMPLE_BYTES = 4 * 2 ** 20;
+const CLOSE_BRACKET = 0x5d;
+
 const ADVICE = " Add rules such as `required: true`, `unique: true`,\n `min: 0`, `values: [a, b]` or `format: email`.";
 
 /** A contract to start from: the file's columns, each with the type that its values look like. */
-export async function proposeContract(bytes: Uint8Array, name: string): Promise<string> {
+export async function proposeContract(whole: Uint8Array, name: string): Promise<string> {
+  // A record that is cut short is only malformed, but a JSON array needs its end.
+  const bytes = whole.subarray(-64).includes(CLOSE_BRACKET) ? whole : whole.subarray(0, SAMPLE_BYTES);
   const { report } = await gateBytes(bytes, { contract: BLANK, name });
   const types = new Map(nameable(report).map(({ name, looks_like = "string" }) => [name, looks_like]));
   if (types.size === 0) throw new RowgateError({ message: "the file has no columns", place: { file: name } });

@@ -1,13 +1,11 @@
 // Times are in UTC, as in reports: a batch dated by its day stays on that day for every reader.
 
-const formatter = (options: Intl.DateTimeFormatOptions) => {
-  const { format } = new Intl.DateTimeFormat("en-GB", { timeZone: "UTC", ...options });
-  return (at: string | number) => format(new Date(at));
-};
+/** As in "Wed, 05 Aug 2026 02:00:00 GMT". `Intl` would first load its time zones, on the way to every screen. */
+const utc = (at: string | number, start: number, end: number) => new Date(at).toUTCString().slice(start, end);
 
-export const shortDay = formatter({ day: "numeric", month: "short" });
-export const day = formatter({ day: "numeric", month: "short", year: "numeric" });
-export const clock = formatter({ timeStyle: "short" });
+export const shortDay = (at: string | number) => utc(at, 5, 11).replace(/^0/, "");
+export const day = (at: string | number) => utc(at, 5, 16).replace(/^0/, "");
+export const clock = (at: string | number) => utc(at, 17, 22);
 export const moment = (at: string | number) => `${day(at)}, ${clock(at)} UTC`;
 
 export const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 }).format;
