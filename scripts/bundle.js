@@ -20,7 +20,8 @@ const LIBRARIES = {
 /** Each of these is one file, so that a thread starts with one read. */
 const WORKERS = {
   worker: "packages/connectors/src/threads/worker.ts",
-  examiner: "packages/grader/src/exercises/worker.ts",
+  examiner: "packages/grader/src/exercises/examiner/child.ts",
+  watchdog: "packages/grader/src/exercises/examiner/watchdog.ts",
 };
 
 /** What the server reads beside its code, by its folder in dist/. */

@@ -53,7 +53,8 @@ export async function startServer(workspace: Workspace, options: ServerOptions):
     async stop() {
       stopping.abort();
       const closed = once(server.close(), "close");
-      await Promise.all([uploads.stop(), examiner.stop()]);
+      examiner.stop();
+      await uploads.stop();
       await Promise.race([closed, setTimeout(1000, undefined, { ref: false })]);
       server.closeAllConnections();
       await Promise.all([closed, rounds]);

@@ -26,7 +26,7 @@ export const orders = (rows) => `id\n${Array.from({ length: rows }, (_, id) => `
 
 const ROOT = join(import.meta.dirname, "../../..");
 export const EXERCISES = readExercises(join(ROOT, "exercises"));
-/** Its threads run from the bundle. */
+/** Its processes run from the bundle. */
 const examiner = new Examiner(pathToFileURL(join(ROOT, "dist/examiner.js")));
 
 const NOW = Math.floor(Date.now() / 1000) * 1000;

@@ -10,9 +10,9 @@ const OWN = join(ROOT, "examples/exercises");
 
 describe("rowgate exercise, offline,", () => {
   it.each([
-    ["cross-field", "contract.yaml", "30-cross-field/solution.yaml", "The idea: Compare columns"],
-    ["tickets", "validate.js", "40-tickets/solution.js", "The idea: JSON has three ways"],
-    ["pipeline", "pipeline.yaml", "130-pipeline/solution.yaml", "The idea: Bad rows stay out"],
+    ["cross-field", "contract.yaml", "30-cross-field/solution.yaml", "Missed idea: Compare columns"],
+    ["tickets", "validate.js", "40-tickets/solution.js", "Missed idea: JSON has three ways"],
+    ["pipeline", "pipeline.yaml", "130-pipeline/solution.yaml", "Missed idea: Bad rows stay out"],
   ])("takes %s from start to finish", (slug, answer, solution, idea) => {
     const { rowgate, read, write } = scratch();
     const exercise = (...args) => rowgate("exercise", ...args);

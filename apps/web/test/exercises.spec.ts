@@ -67,6 +67,7 @@ test("a learner wires the pipeline, by dragging and without", async ({ page }) =
   await page.goto("/exercise/?slug=pipeline");
   await expect(await submit(page, "Not yet")).toContainText("Bad rows stay out");
   await button(page, "Remove extract.rows → publish").click();
+  await page.getByRole("heading", { level: 1 }).scrollIntoViewIfNeeded();
   for (const wire of [
     "extract.rows.stage",
     "stage.rows.check",

@@ -1,4 +1,4 @@
-// Rowgate's own exercises, and an examiner whose threads run from the bundle.
+// Rowgate's own exercises, and an examiner whose processes run from the bundle.
 
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";

@@ -4,18 +4,17 @@ import type { ExerciseSummary } from "@rowgate/api/exercises";
 import { counted } from "@rowgate/core/wording";
 import { useQuery } from "@tanstack/react-query";
 import { Users } from "lucide-react";
-import { sessionQuery } from "../api/queries.ts";
 import { Link } from "../ui/link.tsx";
 import { Badge, MarkTile } from "../ui/marks.tsx";
 import { Screen } from "../ui/screen.tsx";
 import { Loaded } from "../ui/states.tsx";
-import { NameField, useLearner } from "./learner.tsx";
+import { NameField, useCaller, useLearner } from "./learner.tsx";
 import { exerciseAddress, KINDS, STANDINGS } from "./marks.ts";
 import { exercisesQuery } from "./queries.ts";
 
 export function ExercisesScreen() {
   const query = useQuery(exercisesQuery(useLearner()));
-  const role = useQuery(sessionQuery).data?.role;
+  const role = useCaller()?.role;
   const actions = (
     <>
       <NameField />

@@ -79,6 +79,7 @@ export function PipelineCanvas({
       fitView
       fitViewOptions={{ padding: 0.06 }}
       minZoom={0.3}
+      autoPanOnConnect={false}
       zoomOnScroll={false}
       preventScrolling={false}
       deleteKeyCode={null}

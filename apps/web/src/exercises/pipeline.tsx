@@ -20,7 +20,7 @@ export function PipelineEditor({ steps, source, onChange }: Props) {
   const optionsOf = (names: string[]) => names.map((name): [string, string] => [name, name]);
   return (
     <>
-      <div className="h-80 bg-page max-sm:h-52">
+      <div className="h-90 bg-page max-sm:h-52">
         <PipelineCanvas steps={steps} wires={wires} onWire={add} />
       </div>
       <div className="flex flex-col gap-3 border-t p-4">

@@ -1,5 +1,5 @@
 import type { Submission } from "@rowgate/api/exercises";
-import { type QueryClient, queryOptions, skipToken } from "@tanstack/react-query";
+import { keepPreviousData, type QueryClient, queryOptions, skipToken } from "@tanstack/react-query";
 import { parseResponse } from "hono/client";
 import { api, segment } from "../api/client.ts";
 import { paged } from "../api/queries.ts";
@@ -16,6 +16,8 @@ export const exercisesQuery = (name: string) =>
   queryOptions({
     queryKey: [SCORED, "exercises", name],
     queryFn: async () => (await parseResponse(api.exercises.$get({ query: { name } }))).items,
+    // A click on an exercise also ends the typing of a name, and its link must still be there.
+    placeholderData: keepPreviousData,
   });
 
 /** It holds the sample, and so is not asked for again and again. The list has the learner's standing. */

@@ -1,16 +1,15 @@
 import { javascript } from "@codemirror/lang-javascript";
 import type { ExerciseSummary, Lesson, Submission } from "@rowgate/api/exercises";
-import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { ArrowRight, Play } from "lucide-react";
 import { useRef, useState } from "react";
-import { sessionQuery } from "../api/queries.ts";
 import { Editor, languageOf } from "../check/editor.tsx";
 import { ResultCard } from "../scores/result.tsx";
 import { Segments } from "../ui/controls.tsx";
 import { Link } from "../ui/link.tsx";
 import { Card } from "../ui/screen.tsx";
 import { Failure } from "../ui/states.tsx";
-import { useLearner } from "./learner.tsx";
+import { useCaller, useLearner } from "./learner.tsx";
 import { exerciseAddress, KINDS } from "./marks.ts";
 import { PipelineEditor } from "./pipeline.tsx";
 import { refreshScores, submitSource } from "./queries.ts";
@@ -34,7 +33,7 @@ export function Workbench({ lesson, next }: { lesson: Lesson; next?: ExerciseSum
   const [kind, setKind] = useState((latest ?? starter).kind);
   const first = kind === starter.kind ? starter.source : BLANKS[kind];
   // Giving a name halfway through keeps the draft, so only a token's name sets drafts apart.
-  const [draft, setDraft] = useStored("draft", slug, kind, useQuery(sessionQuery).data?.name ?? "");
+  const [draft, setDraft] = useStored("draft", slug, kind, useCaller()?.name ?? "");
   const source = draft ?? (latest?.kind === kind ? latest.source : first);
   const outcome = useRef<HTMLDivElement>(null);
   const submit = useMutation({

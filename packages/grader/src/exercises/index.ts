@@ -1,7 +1,7 @@
-// Only the examiner's threads load QuickJS, so nothing here may import `mark.ts`.
+// Only the examiner's processes load QuickJS, so nothing here may import `mark.ts`.
 
 export { LIMITS } from "../sandbox/limits.ts";
-export { Examiner } from "./examiner.ts";
+export { Examiner } from "./examiner/examiner.ts";
 export { readExercises } from "./folder.ts";
 export {
   ACCEPTED,

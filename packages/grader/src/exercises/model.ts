@@ -1,4 +1,4 @@
-// What an exercise is. It is plain data, so it can be sent to the thread that marks a submission.
+// What an exercise is. It is plain data, so it can be sent to the process that marks a submission.
 
 import type { Subject } from "@rowgate/datagen";
 import * as z from "zod/mini";
@@ -99,7 +99,7 @@ export interface Exercise extends Definition {
   nearMisses: (Submission & { name: string })[];
 }
 
-/** What a marking thread is sent. */
+/** What a marking process is sent. */
 export interface Job {
   assignment: Assignment;
   submission: Submission;

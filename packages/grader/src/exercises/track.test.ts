@@ -51,7 +51,7 @@ describe("feedback", () => {
     ["silent-failure", "Someone is told"],
     ["alerts-on-every-bad-row", "No false alarms"],
   ])("tells the pipeline %s that it missed just %j", async (name, requirement) => {
-    expect((await markMiss("pipeline", name)).ideas.map((idea) => idea.split(":")[0])).toEqual([requirement]);
+    expect((await markMiss("pipeline", name)).ideas.map((idea) => idea.split(".")[0])).toEqual([requirement]);
   });
 
   it("names the day whose verdict is wrong, and the rule behind it", async () => {

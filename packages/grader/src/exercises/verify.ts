@@ -1,7 +1,7 @@
 // Proves that an exercise is fair: what is right passes on every seed, and what is wrong never does.
 
 import { code } from "@rowgate/core";
-import type { Examiner } from "./examiner.ts";
+import type { Examiner } from "./examiner/examiner.ts";
 import { type Exercise, isFlagging, type Submission, type Task } from "./model.ts";
 import type { Result } from "./result.ts";
 import { recordsOf } from "./rows/paper.ts";

@@ -4,21 +4,22 @@ import { type Problem, RowgateError } from "@rowgate/core";
 export const LIMITS = {
   sourceCharacters: 65_536,
   seconds: 3,
-  /** Some loops inside QuickJS or a pattern never look at the clock, so their thread is ended after this long. */
-  threadSeconds: 8,
+  /** Some loops inside QuickJS never look at the clock, nor does a contract, so their process is killed after this long. */
+  processSeconds: 8,
   mebibytes: 64,
-  stackBytes: 2 ** 19,
+  /** QuickJS should reach the end of its own stack before Node does, as only its error has a line. */
+  stackBytes: 2 ** 18,
   outputCharacters: 8000,
 };
 
 export const TOO_SLOW: Problem = {
   message: "it took too long, and was stopped",
-  hint: `Look for a loop that never ends, or a pattern that tries too many ways to match. The limit is ${LIMITS.seconds} seconds.`,
+  hint: "Look for a loop that never ends, or for work that is done again for every record.",
 };
 
 export const TOO_LARGE: Problem = {
   message: "it used too much memory, and was stopped",
-  hint: `Look for a list or a text that keeps growing. The limit is ${LIMITS.mebibytes} MiB.`,
+  hint: "Look for a list or a text that keeps growing.",
 };
 
 export const TOO_DEEP: Problem = {

@@ -39,6 +39,18 @@ describe("code that misbehaves", () => {
     expect((await examiner.mark(exercise("pipeline"), exercise("pipeline").solution)).passed).toBe(true);
   });
 
+  it("includes a contract whose text grows without bound", async () => {
+    const grown = Array.from({ length: 3 }).reduce((inner) => `replace(${inner}, 'e', '${"e".repeat(100)}')`, "body");
+    const source = JSON.stringify({
+      dataset: "t",
+      columns: { body: {} },
+      checks: [{ name: "c", expect: `length(${grown}) > 0` }],
+    });
+    expect((await examiner.mark(tickets, { kind: "contract", source })).errors[0].message).toMatch(
+      /too much memory|took too long/,
+    );
+  });
+
   it("keeps the start of a flood of output", async () => {
     const { output, errors } = await run("for (let i = 0; ; i++) console.log('line', i);");
     expect(errors[0].message).toMatch(/took too long/);

@@ -41,7 +41,7 @@ export function describeResult(result: Result, file: string, colours: Colours): 
     printed,
     [verdict, ...(days.length > 0 ? [] : figures(result, colours))],
     days.length > 0 ? days.flatMap((day) => dayLines(day, colours)) : kindLines(result, colours),
-    ideas.map((idea) => `  ${bold("The idea:")} ${printable(idea)}`),
+    ideas.map((idea) => `  ${bold("Missed idea:")} ${printable(idea)}`),
     pointers(result.feedback, colours),
     mistakeLines(result, colours),
   ]);

@@ -8,23 +8,23 @@ import { type Day, isTooBad, NO_ROWS, type Outcome, type Rows, runDay } from "./
 /** Each is held against what a day should have come to. Together they leave one right outcome. */
 const REQUIREMENTS: [name: string, isMet: (got: Outcome, wanted: Outcome) => boolean][] = [
   [
-    "Good rows arrive: on a usable day, every good row is published, once.",
+    "Good rows arrive. On a usable day, every good row is published, once.",
     (got, wanted) => wanted.alerted || got.published.good === wanted.published.good,
   ],
-  ["Bad rows stay out: no bad row is ever published.", (got) => got.published.bad === 0],
+  ["Bad rows stay out. No bad row is ever published.", (got) => got.published.bad === 0],
   [
-    "Nothing is lost: the quarantine gets every bad row of a whole batch, once, and no other row.",
+    "Nothing is lost. The quarantine gets every bad row of a whole batch, once, and no other row.",
     ({ quarantined }, wanted) => quarantined.good === 0 && quarantined.bad === wanted.quarantined.bad,
   ],
   [
-    "All or nothing: a batch that is blocked or cut short publishes no row.",
+    "All or nothing. A batch that is blocked or cut short publishes no row.",
     (got, wanted) => !wanted.alerted || got.published.good === 0,
   ],
   [
-    "Someone is told: a batch that is blocked or cut short raises an alert.",
+    "Someone is told. A batch that is blocked or cut short raises an alert.",
     (got, wanted) => got.alerted || !wanted.alerted,
   ],
-  ["No false alarms: a day that publishes raises no alert.", (got, wanted) => !got.alerted || wanted.alerted],
+  ["No false alarms. A day that publishes raises no alert.", (got, wanted) => !got.alerted || wanted.alerted],
 ];
 
 function wantedOf(day: Day): Outcome {

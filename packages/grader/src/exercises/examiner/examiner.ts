@@ -1,0 +1,91 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { availableParallelism } from "node:os";
+import { freshSeed } from "@rowgate/datagen";
+import PQueue from "p-queue";
+import { LIMITS, TOO_LARGE, TOO_SLOW } from "../../sandbox/limits.ts";
+import type { Assignment, Job, Submission } from "../model.ts";
+import { type Result, stopped } from "../result.ts";
+import { PROCESS_BYTES } from "./memory.ts";
+
+/** The bundle has it beside its chunks. */
+const PROGRAM = new URL("./examiner.js", import.meta.url);
+
+export interface Reply {
+  result: Result;
+  /** What the process holds afterwards. */
+  bytes: number;
+}
+
+/** A process's next message, or how it ended instead. */
+function next<Message>(child: ChildProcess): Promise<{ message: Message } | { ended: string }> {
+  return new Promise((resolve, reject) => {
+    child.removeAllListeners("message").removeAllListeners("close").removeAllListeners("error");
+    child.once("message", (message: Message) => resolve({ message }));
+    child.once("close", (status, signal) => resolve({ ended: signal ?? `status ${status}` }));
+    child.once("error", reject);
+  });
+}
+
+/** Marks submissions in worker processes, which get no environment, and kills one that does not come back. */
+export class Examiner {
+  private readonly queue = new PQueue({ concurrency: Math.min(Math.max(availableParallelism(), 2), 4) });
+  private readonly all = new Set<ChildProcess>();
+  private readonly idle = new Set<ChildProcess>();
+
+  constructor(private readonly program: URL = PROGRAM) {}
+
+  /** Of those that wait, the highest `priority` goes first. */
+  mark(assignment: Assignment, submission: Submission, { seed = freshSeed(), priority = 0 } = {}): Promise<Result> {
+    const { slug, title, idea, task } = assignment;
+    return this.queue.add(() => this.run({ assignment: { slug, title, idea, task }, submission, seed }), { priority });
+  }
+
+  /** Submissions that are waiting or being marked get no result. */
+  stop(): void {
+    this.queue.clear();
+    for (const child of this.all) child.removeAllListeners("close").removeAllListeners("message").kill("SIGKILL");
+  }
+
+  private async take(): Promise<ChildProcess> {
+    for (const child of this.idle) {
+      this.idle.delete(child);
+      child.ref();
+      child.channel?.ref();
+      return child;
+    }
+    const child = fork(this.program, {
+      env: {},
+      execArgv: [],
+      serialization: "advanced",
+      stdio: ["ignore", "ignore", "inherit", "ipc"],
+    });
+    this.all.add(child);
+    child.once("exit", () => this.all.delete(child) && this.idle.delete(child));
+    const start = await next(child);
+    if ("ended" in start) throw new Error(`the marking process did not start: ${start.ended}`);
+    return child;
+  }
+
+  /** An idle process keeps no program from ending. A swollen one would fail its next learner. */
+  private release(child: ChildProcess, bytes: number): void {
+    if (bytes > PROCESS_BYTES / 2) return void child.kill("SIGKILL");
+    child.unref();
+    child.channel?.unref();
+    this.idle.add(child);
+  }
+
+  private async run(job: Job): Promise<Result> {
+    const child = await this.take();
+    const timer = setTimeout(() => child.kill("SIGKILL"), LIMITS.processSeconds * 1000).unref();
+    const answer = next<Reply>(child);
+    child.send(job);
+    const outcome = await answer.finally(() => clearTimeout(timer));
+    if ("message" in outcome) {
+      this.release(child, outcome.message.bytes);
+      return outcome.message.result;
+    }
+    if (outcome.ended !== "SIGKILL") throw new Error(`the marking process ended with ${outcome.ended}`);
+    // If the timer did not kill it, its watchdog did.
+    return stopped(job.assignment, [child.killed ? TOO_SLOW : TOO_LARGE]);
+  }
+}
