@@ -134,4 +134,53 @@ describe("an upload", () => {
     });
     expect((await get("/api/runs")).items).toMatchObject([{ status: "failed" }]);
   });
+
+  it("is stopped at the time limit when its query never ends", async () => {
+    const endless = "select 1 from range(1000000000000000) having sum(hash(range)) = 0";
+    const { upload } = await withContract(`${PEOPLE}checks: [{ name: q, sql: "${endless}" }]`, "--time-limit", "3");
+    expect((await upload("id\n1\n")).body.detail).toContain("time limit of 3 seconds");
+  });
+});
+
+describe("another dataset's pii column", () => {
+  async function withPeople(filename, content) {
+    const server = await withContract(PEOPLE, "--time-limit", "60");
+    expect((await server.upload(content, `filename=${filename}`)).status).toBe(201);
+    const [admin, writer] = ["admin", "writer"].map(server.tokenOf);
+    async function visit(rest, token = writer) {
+      const contract = `dataset: visits\nwith: { known: people }\n${rest}`;
+      await server.send("PUT", "/api/datasets/visits/contract", contract, writer);
+      return server.send("POST", "/api/datasets/visits/batches", "id,contact.email\n7,guess\n", token);
+    }
+    return { visit, admin };
+  }
+  const CSV = "id,contact.email,contact.city,note\n7,secret,Pune,secret\n";
+  const query = (sql) => `columns: { id: {} }\nchecks: [{ name: q, sql: '${sql}' }]`;
+  const lacking = { status: 422, body: { errors: [{ hint: expect.stringContaining("leaves out the `pii`") }] } };
+
+  it.each([
+    ["a.csv", CSV],
+    ["a.jsonl", '{"id":7,"contact":{"email":"secret","city":"Pune"},"note":"secret"}\n'],
+  ])("is left out of what a query reads from %s, whoever uploads", async (filename, content) => {
+    const { visit, admin } = await withPeople(filename, content);
+    const { body } = await visit(query("select * from known"), admin);
+    expect(body.report.checks.find(({ id }) => id === "q").message).toBe(
+      "the query returns 1 row: id 7 and contact.city Pune",
+    );
+  });
+
+  it("cannot be named by a query or a reconciliation", async () => {
+    const { visit } = await withPeople("a.csv", CSV);
+    expect(await visit(query('select "contact.email" from known'))).toMatchObject(lacking);
+    const reconcile = "columns: { contact.email: {} }\nchecks: [{ name: r, reconcile: known, key: [contact.email] }]";
+    expect(await visit(reconcile)).toMatchObject(lacking);
+  });
+
+  it("is looked up by an admin's upload alone", async () => {
+    const { visit, admin } = await withPeople("a.csv", CSV);
+    const reference = "columns: { contact.email: { references: known.contact.email } }";
+    expect(await visit(reference)).toMatchObject(lacking);
+    expect((await visit(reference, admin)).body.rows).toEqual({ received: 1, clean: 0, quarantined: 1 });
+    expect((await visit("columns: { id: { references: known.id } }")).body.status).toBe("passed");
+  });
 });

@@ -7,7 +7,7 @@ export { type Delivery, gate, logicalTime, type Request, runId } from "./engine/
 export type { Host, Progress } from "./engine/host.ts";
 export { type BytesOptions, type BytesRun, gateBytes } from "./engine/in-memory.ts";
 export type { Brief, Inspection, TypedSource } from "./engine/inspect.ts";
-export { tablesOf } from "./engine/references.ts";
+export { lookupsOf, tablesOf } from "./engine/references.ts";
 export { LIMITS } from "./limits.ts";
 export { looseName, nearest, suggest } from "./names.ts";
 export { describePlace, type Place, type Problem, RowgateError } from "./problem.ts";

@@ -45,9 +45,43 @@ describe("a pii value", () => {
     const { id } = await history.check("id,email\n99,secret\n1,secret@example.com\n", { contract: people(false) });
     const token = history.tokenOf("writer");
     expect(await everythingSeenBy(history, token, id)).toContain("secret");
-    for (const pii of [true, false]) {
-      expect((await history.send("PUT", "/api/datasets/people/contract", people(pii), { token })).status).toBe(201);
+    for (const [contract, status] of [
+      [people(true), 201],
+      [people(false), 403],
+      [people(true).replace("[mail]", "[]"), 403],
+    ]) {
+      expect((await history.send("PUT", "/api/datasets/people/contract", contract, { token })).status).toBe(status);
       expect(await everythingSeenBy(history, token, id)).not.toContain("secret");
     }
+  });
+
+  it("is masked in an earlier query's result once its column is marked", async () => {
+    const history = scratchHistory();
+    const contract = `${people(false)}  - { name: everyone, sql: select email from people }\n`;
+    const { id } = await history.check("id,email\n99,secret@example.com\n", { contract });
+    const token = history.tokenOf("writer");
+    expect(await everythingSeenBy(history, token, id)).toContain("secret");
+    await history.send("PUT", "/api/datasets/people/contract", people(true), { token });
+    expect(await everythingSeenBy(history, token, id)).not.toContain("secret");
+  });
+
+  it("is not uploaded under a contract that a writer's run left without its mark", async () => {
+    const { check, send, tokenOf } = scratchHistory();
+    const report = await check("id,email\n99,a@example.com\n", { contract: people(true) });
+    const token = tokenOf("writer");
+    await send("POST", "/api/runs", { ...report, id: "another", contract: people(false) }, { token });
+    expect(await send("POST", "/api/datasets/people/batches", "id,email\n", { token })).toMatchObject({
+      status: 403,
+      body: { detail: expect.stringContaining("does not mark `email`") },
+    });
+  });
+
+  it("is not taken for a row of its own by a cursor that points into its cell", async () => {
+    const { check, get, tokenOf } = scratchHistory();
+    const { id } = await check('id,email\nx,"secret,b,c,d,e,f,\ng"\n', { contract: people(true) });
+    const file = await get(`/api/runs/${id}/quarantine.csv`);
+    const cursor = `${Buffer.from(file).lastIndexOf("secret")}_0`;
+    const page = await get(`/api/runs/${id}/quarantine?cursor=${cursor}`, { token: tokenOf("viewer") });
+    expect(page).toMatchObject({ status: 422 });
   });
 });

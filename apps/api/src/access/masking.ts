@@ -56,7 +56,14 @@ export function maskReport(report: Report, marked: readonly string[]): Report {
       const elsewhere = check.column !== undefined && !late.includes(check.column);
       if (elsewhere) return { ...check, observed, hint };
       const measured = check.column !== undefined && observed !== undefined;
-      return { ...check, ...(measured ? { message: MASK } : { observed }), examples: [] };
+      // A rule about the whole batch may quote any column, as a query and a reconciliation do.
+      const mayQuote = check.column === undefined && check.outcome !== "passed" && check.examples.length === 0;
+      return {
+        ...check,
+        ...(!measured && { observed }),
+        ...((measured || mayQuote) && { message: MASK }),
+        examples: [],
+      };
     }),
     columns: report.columns.map((column) => maskColumn(column, late)),
     monitors: report.monitors && maskFindings(report.monitors, late),

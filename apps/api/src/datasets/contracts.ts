@@ -1,4 +1,4 @@
-import { type Contract, code, suggest } from "@rowgate/core";
+import { type Contract, code, listed, suggest } from "@rowgate/core";
 import { and, desc, eq, max } from "drizzle-orm";
 import type { Database } from "../database/connection.ts";
 import { contracts, datasets } from "../database/tables.ts";
@@ -63,6 +63,7 @@ export interface Saving {
 
 /** Makes a contract the dataset's current one. Going back to an earlier text is a new version too. */
 export function saveContract(db: Database, contract: Contract, saving: Saving): { version: number; created: boolean } {
+  if (!saving.trusted) requireMarks(db, contract);
   const dataset = ensureDataset(db, contract.dataset);
   const known = findVersion(db, contract);
   const version =
@@ -73,7 +74,7 @@ export function saveContract(db: Database, contract: Contract, saving: Saving): 
 
 export function adoptContract(db: Database, dataset: DatasetRow, contract: Contract, version: number, saving: Saving) {
   const { owner = null, description = null, monitors, sla } = contract;
-  const declared = [...contract.columns, ...contract.derived].filter(({ pii }) => pii).map(({ name }) => name);
+  const declared = piiNamesOf(contract);
   const pii = saving.trusted ? declared : [...new Set([...dataset.pii, ...declared])];
   db.update(datasets)
     .set({
@@ -86,6 +87,29 @@ export function adoptContract(db: Database, dataset: DatasetRow, contract: Contr
     .where(eq(datasets.name, dataset.name))
     .run();
   claimContract(db, contract, saving.now);
+}
+
+/** With their aliases, under which another contract could declare the same values. */
+function piiNamesOf({ columns, derived }: Contract): string[] {
+  return [
+    ...columns.flatMap(({ pii, name, aliases }) => (pii ? [name, ...aliases] : [])),
+    ...derived.flatMap(({ pii, name }) => (pii ? [name] : [])),
+  ];
+}
+
+/**
+ * Refuses a contract that has lost one of the dataset's `pii` marks. Masking goes by name, so it could not follow
+ * the values that such a contract copies into a derived column or a query's result.
+ */
+export function requireMarks(db: Database, contract: Contract): void {
+  const declared = piiNamesOf(contract);
+  const lost = findDataset(db, contract.dataset)?.pii.filter((name) => !declared.includes(name)) ?? [];
+  if (lost.length === 0) return;
+  throw new Rejection(403, {
+    field: "columns",
+    message: `the contract does not mark ${listed(lost.map(code))} as \`pii\`, as an earlier one did`,
+    hint: "Put the mark back, or have an admin set the contract.",
+  });
 }
 
 /** The current one, unless a version is named. */

@@ -48,7 +48,7 @@ export class QuarantineFile {
     for await (const records of recordsOf(this.#path, from, rule)) {
       for (let i = 0; i < records.length; i += atOnce) {
         const rows = rowsOf(records.slice(i, i + atOnce));
-        if (rows.some(({ cells }) => cells.length !== this.header.length)) throw damaged();
+        if (!rows.every(({ cells }) => this.#isRow(cells))) throw damaged();
         const wanted = rows.filter(({ cells }) => !rule || `;${unguarded(cells[REASONS])};`.includes(`;${rule};`));
         yield wanted.map(({ cells, end }): Row => ({ cells: this.#masked(cells), end }));
       }
@@ -60,6 +60,11 @@ export class QuarantineFile {
     if (!rule && !this.#masking) return yield* createReadStream(this.#path);
     yield stringify([this.header]);
     for await (const rows of this.rows({ rule })) yield stringify(rows.map(({ cells }) => cells));
+  }
+
+  /** A cursor that points into a cell of many lines could pass its text off as the columns that are never masked. */
+  #isRow(cells: string[]): boolean {
+    return cells.length === this.header.length && /^\d+,\d+$/.test(`${cells[0]},${cells[1]}`);
   }
 
   #masked(cells: string[]): string[] {

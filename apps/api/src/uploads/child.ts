@@ -3,19 +3,22 @@
 import { parseContract, RowgateError } from "@rowgate/core";
 import { gateRecorded, Recorder } from "../recording/index.ts";
 import type { Answer, Job } from "./job.ts";
+import { companionFiles, explained } from "./without-pii.ts";
 
 const answer = (message: Answer) => new Promise((sent) => process.send?.(message, sent));
 
-async function check({ source, trusted, ...job }: Job): Promise<Answer> {
+async function check(job: Job): Promise<Answer> {
+  const { source, name, out, at, trusted } = job;
   const recorder = await Recorder.open({ ...process.env, ROWGATE_SERVER: undefined }, { trusted });
   try {
     const contract = parseContract(job.contract, "contract");
     const onChecked = () => void answer({ checked: true });
-    const { report } = await gateRecorded(source, { ...job, contract, keepClean: true, onChecked }, recorder);
+    const options = { contract, name, out, at, with: await companionFiles(job), keepClean: true, onChecked };
+    const { report } = await gateRecorded(source, options, recorder);
     if (recorder.outage !== undefined) throw new Error(recorder.outage);
     return { run: report.id };
   } catch (error) {
-    if (error instanceof RowgateError) return { problems: [...error.problems] };
+    if (error instanceof RowgateError) return { problems: error.problems.map((problem) => explained(problem, job)) };
     throw error;
   } finally {
     recorder.close();

@@ -1,4 +1,11 @@
-import type { Problem } from "@rowgate/core";
+import type { ColumnProfile, Problem } from "@rowgate/core";
+
+export interface Companion {
+  table: string;
+  path: string;
+  /** The columns that the check may see, unless it may be given the whole file. */
+  only?: Pick<ColumnProfile, "name" | "type">[];
+}
 
 /** What the server tells the process that checks an upload. */
 export interface Job {
@@ -7,7 +14,7 @@ export interface Job {
   source: string;
   name: string;
   out: string;
-  with: Record<string, string>;
+  companions: Companion[];
   at?: string;
   trusted: boolean;
 }

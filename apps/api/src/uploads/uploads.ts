@@ -5,14 +5,14 @@ import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import { type Contract, counted, parseContract, RowgateError } from "@rowgate/core";
 import PQueue from "p-queue";
-import { readContractVersion } from "../datasets/contracts.ts";
+import { readContractVersion, requireMarks } from "../datasets/contracts.ts";
 import { MIB, saveBody } from "../http/body.ts";
 import { Rejection } from "../rejection.ts";
 import { recordRun } from "../runs/record.ts";
 import { failureOf } from "../runs/submission.ts";
 import { makeFolder } from "../workspace/folder.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { companionFiles } from "./companions.ts";
+import { findCompanions } from "./companions.ts";
 import { checkApart } from "./isolate.ts";
 import type { Job } from "./job.ts";
 
@@ -54,7 +54,8 @@ export class Uploads {
   async accept({ dataset, filename: name, at, request, trusted }: Upload): Promise<string> {
     const { db, home } = this.#workspace;
     const contract = parseContract(readContractVersion(db, dataset).text, "contract");
-    const companions = companionFiles(this.#workspace, contract);
+    requireMarks(db, contract);
+    const companions = findCompanions(this.#workspace, contract, trusted);
     if (this.#admitted >= this.limits.queue)
       throw new Rejection(429, {
         message: `the queue is full, with ${counted(this.#admitted, "upload")}`,
@@ -66,7 +67,7 @@ export class Uploads {
     try {
       const [source, out] = [join(folder, "source"), join(folder, "out")];
       await saveBody(request, source, this.limits.bytes);
-      const job = { contract: contract.text, source, name, out, with: companions, at, trusted };
+      const job = { contract: contract.text, source, name, out, companions, at, trusted };
       return await this.#queue.add(() => this.#check(job, contract));
     } finally {
       this.#admitted--;
@@ -77,7 +78,10 @@ export class Uploads {
   async #check(job: Job, contract: Contract): Promise<string> {
     const { home, environment } = this.#workspace;
     const started = Date.now();
-    const bytes = [job.source, ...Object.values(job.with)].reduce((sum, path) => sum + statSync(path).size, 0);
+    const bytes = [job.source, ...job.companions.map(({ path }) => path)].reduce(
+      (sum, path) => sum + statSync(path).size,
+      0,
+    );
     const seconds = this.limits.seconds + Math.floor(bytes / MIB);
     const { signal } = this.#shutdown;
     // Whatever a killed process leaves behind goes with the upload's folder.
@@ -89,7 +93,7 @@ export class Uploads {
     const error = {
       time: new Rejection(422, {
         message: `the check was stopped at its time limit of ${counted(seconds, "second")}`,
-        hint: "A `pattern` with long counted repeats can be that slow. `rowgate serve --time-limit` sets the limit.",
+        hint: "A query, or a `pattern` with long counted repeats, can be that slow. `rowgate serve --time-limit` sets the limit.",
       }),
       shutdown: new Rejection(503, { message: "the server stopped before the check ended" }),
       fault: new Error("the process that checked it ended without an answer"),
