@@ -58,7 +58,7 @@ export const test = base.extend({
     page.on("request", (request) => request.url().includes(server.url) || faults.push(request.url()));
     page.on("console", (message) => {
       const isProvoked = provokesRefusals && message.text().startsWith("Failed to load resource");
-      if (message.type() === "error" && !isProvoked) faults.push(message.text());
+      if (message.type() === "error" && !isProvoked) faults.push(`${message.text()} ${message.location().url}`);
     });
     await use(page);
     expect(faults).toEqual([]);

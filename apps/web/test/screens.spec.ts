@@ -26,6 +26,13 @@ for (const [look, options] of Object.entries(LOOKS)) {
   });
 }
 
+test("a rule's cells are brought into view on a narrow screen", async ({ page, request }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.goto(`/run/?id=${await lastRunOf(request, "orders")}`);
+  await page.getByRole("button", { name: "Show rows of status.values" }).click();
+  await expect(page.locator("mark")).toBeInViewport({ ratio: 1 });
+});
+
 test("a chosen theme outlasts the page", async ({ page }) => {
   await page.goto("/runs/", { waitUntil: "networkidle" });
   await page.getByRole("button", { name: "Theme" }).click();

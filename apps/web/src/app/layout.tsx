@@ -10,6 +10,9 @@ export default function Layout({ children }: { children: ReactNode }) {
   return (
     // The theme is set on this element before React starts.
     <html lang="en" suppressHydrationWarning>
+      <head>
+        <link rel="icon" href="/icon.svg" />
+      </head>
       <body>
         <Providers>
           <Shell>{children}</Shell>

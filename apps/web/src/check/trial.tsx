@@ -67,7 +67,7 @@ export function Trial({ file, contract, isStale, tables }: Props) {
           {isBusy
             ? "Checking…"
             : isStale
-              ? "This is the result of the last contract without problems"
+              ? "The contract has problems. This result is from before them."
               : `Checked in ${duration(report.duration_ms)}`}
         </p>
         {report.status !== "blocked" && (

@@ -56,7 +56,7 @@ export function Canvas({ lineage, choice }: { lineage: Lineage; choice?: Choice 
       edgesFocusable={false}
       elementsSelectable={false}
       onPaneClick={() => choice && setParameters({ node: undefined })}
-      className="scheme-light! in-data-[theme=dark]:scheme-dark! [--xy-attribution-background-color:var(--color-card)] [&_a]:text-muted [--xy-background-color:transparent] [--xy-minimap-background-color:var(--color-card)] [&_.react-flow\_\_viewport]:will-change-transform"
+      className="scheme-light! in-data-[theme=dark]:scheme-dark! [--xy-attribution-background-color:var(--color-card)] [&_a]:text-muted! [--xy-background-color:transparent] [--xy-minimap-background-color:var(--color-card)] [&_.react-flow\_\_viewport]:will-change-transform"
     >
       <Controls showInteractive={false} fitViewOptions={FIT} />
       {nodes.length > 30 && (

@@ -39,6 +39,8 @@ function viewOf(nodes: FlowNode[], width: number, height: number) {
   const zoom = 0.75;
   // The node is in the middle, unless that would leave empty space past the graph's edge.
   const offset = (at: number, start: number, length: number, room: number) =>
-    Math.min(20 - start * zoom, Math.max(room - 20 - (start + length) * zoom, room / 2 - at * zoom));
+    length * zoom < room - 40
+      ? room / 2 - (start + length / 2) * zoom
+      : Math.min(20 - start * zoom, Math.max(room - 20 - (start + length) * zoom, room / 2 - at * zoom));
   return { x: offset(position.x, x, bounds.width, width), y: offset(position.y, y, bounds.height, height), zoom };
 }

@@ -75,6 +75,7 @@ function Rows({ report, source, rule: wanted, onRule }: Props) {
             columns={pages[0].columns}
             rows={rows}
             total={total}
+            focus={rule && rows.at(0)?.offending.at(-1)}
             onNearEnd={query.hasNextPage && !query.isFetching ? query.fetchNextPage : undefined}
           />
         )}

@@ -18,7 +18,7 @@ export function RowDialog({ row, columns, onClose }: { row: QuarantinedRow; colu
   return (
     <Dialog
       title={`Line ${grouped(line)}`}
-      about={<Message text={`${reasons.map(code).join(" ")} ${details}`} />}
+      about={<Message text={`${reasons.map(code).join(", ")}: ${details}`} />}
       onClose={onClose}
     >
       {raw !== null && <pre className="wrap-anywhere whitespace-pre-wrap rounded-lg bg-wash p-3 text-xs">{raw}</pre>}

@@ -17,10 +17,12 @@ interface Props {
   columns: string[];
   rows: QuarantinedRow[];
   total: number;
+  /** A column to bring into view at the start. */
+  focus?: string;
   onNearEnd?: () => unknown;
 }
 
-export function RowGrid({ columns, rows, total, onNearEnd }: Props) {
+export function RowGrid({ columns, rows, total, focus, onNearEnd }: Props) {
   const scroller = useRef<HTMLElement>(null);
   const [opened, setOpened] = useState<QuarantinedRow>();
   const [{ reasonsWidth, widths }] = useState(() => measure(columns, rows));
@@ -34,6 +36,9 @@ export function RowGrid({ columns, rows, total, onNearEnd }: Props) {
     paddingStart: LINE_WIDTH + reasonsWidth,
     overscan: 3,
   });
+
+  const focused = focus === undefined ? -1 : columns.indexOf(focus);
+  useEffect(() => void (focused >= 0 && across.scrollToIndex(focused)), [focused, across]);
 
   const [visible, sideways] = [down.getVirtualItems(), across.getVirtualItems()];
   const [first, last] = [visible.at(0), visible.at(-1)];
@@ -56,7 +61,9 @@ export function RowGrid({ columns, rows, total, onNearEnd }: Props) {
       >
         <thead className="sticky top-0 z-10 bg-wash text-muted">
           <tr className="*:truncate *:py-2 *:font-medium [&>th]:px-3">
-            <th style={{ width: LINE_WIDTH }}>Line</th>
+            <th className="sticky left-0 bg-wash" style={{ width: LINE_WIDTH }}>
+              Line
+            </th>
             <th style={{ width: reasonsWidth }}>Reasons</th>
             <td style={{ width: sum(widths.slice(0, from)) }} />
             {shown.map((column, index) => (
@@ -93,10 +100,10 @@ const Row = memo(function Row({ row, index, columns, onOpen }: RowProps) {
   return (
     <tr
       aria-rowindex={index + 2}
-      className="border-t font-mono *:truncate hover:bg-page"
+      className="border-t bg-card font-mono *:truncate hover:bg-page"
       style={{ height: ROW_HEIGHT }}
     >
-      <th scope="row" className="px-3 font-normal">
+      <th scope="row" className="sticky left-0 bg-inherit px-3 font-normal">
         <button type="button" className="link" aria-label={`Line ${grouped(line)}`} onClick={() => onOpen(row)}>
           {grouped(line)}
         </button>

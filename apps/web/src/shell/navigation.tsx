@@ -48,7 +48,7 @@ export function Navigation({ role }: { role: Role | undefined }) {
           key={label}
           href={paths[0]}
           aria-current={paths.includes(path) ? "page" : undefined}
-          className="flex items-center whitespace-nowrap px-2.5 font-medium text-muted hover:text-ink max-md:h-14 max-md:flex-1 max-md:flex-col max-md:justify-center max-md:text-[0.6875rem] max-md:aria-[current]:text-accent md:h-8 md:gap-2.5 md:rounded-lg md:aria-[current]:bg-wash md:aria-[current]:text-ink"
+          className="flex items-center whitespace-nowrap px-1 font-medium text-muted hover:text-ink max-md:h-14 max-md:flex-auto max-md:flex-col max-md:justify-center max-md:text-[0.625rem] max-md:aria-[current]:text-accent md:h-8 md:gap-2.5 md:rounded-lg md:px-2.5 md:aria-[current]:bg-wash md:aria-[current]:text-ink"
         >
           <Icon />
           {label}

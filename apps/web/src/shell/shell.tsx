@@ -4,7 +4,7 @@ import type { Role } from "@rowgate/api";
 import { useQuery } from "@tanstack/react-query";
 import { BookOpen, Unplug } from "lucide-react";
 import { useOffline } from "next/offline";
-import { Activity, type ReactNode, Suspense } from "react";
+import { Activity, type ReactNode, Suspense, useSyncExternalStore } from "react";
 import { sessionQuery } from "../api/queries.ts";
 import { isSignedOut, useReachable } from "../api/query-client.ts";
 import { Link } from "../ui/link.tsx";
@@ -15,10 +15,24 @@ import { Navigation } from "./navigation.tsx";
 import { SignIn, SignOut } from "./sign-in.tsx";
 import { ThemeMenu } from "./theme-menu.tsx";
 
+const neverChanges = () => () => {};
+
 export function Shell({ children }: { children: ReactNode }) {
   // Asking again would clear the error for a moment, and with it a token that is being typed.
   const whileSignedIn = ({ state }: { state: { error: Error | null } }) => !isSignedOut(state.error);
   const { data: caller, error } = useQuery({ ...sessionQuery, enabled: whileSignedIn });
+  // A screen depends on the address, the server and the browser's storage, so the exported HTML is the frame alone.
+  const isExported = useSyncExternalStore(
+    neverChanges,
+    () => false,
+    () => true,
+  );
+  if (isExported)
+    return (
+      <Frame>
+        <Loading />
+      </Frame>
+    );
   return (
     <>
       {isSignedOut(error) && <SignIn refusal={error} />}
