@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { scratch } from "./built.ts";
 import { commandsOf, withExamples } from "./manual.ts";
+import { served } from "./served.ts";
 
 const dateOf = (day) => new Date(Date.UTC(2025, 1, 3 + day)).toISOString().slice(0, 10);
 const LINES = Array.from({ length: 20 }, (_, day) => [dateOf(day), day === 17 ? 300 : 1000, day === 12 ? 400 : 0]);
@@ -62,6 +63,21 @@ describe("rowgate backtest", () => {
     expect(found).toEqual(["5 schema", "65 volume"]);
     expect(alarmsOf(rowgate("backtest", "t", "--json"))).toEqual(found);
     expect(alarmsOf(rowgate("backtest", "t", "--json", "--last", "20"))).toEqual(["15 volume"]);
+  });
+
+  it("judges a dataset by its stored contract, here or on a server, unless it is given another", async () => {
+    const plain = "dataset: t\ncolumns: { a: {} }\n";
+    const files = {
+      "plain.yaml": plain,
+      "c.yaml": `${plain}monitors: { schema: off }`,
+      "0.csv": "a\nx\n",
+      "1.csv": "a,b\nx,y\n",
+    };
+    const { rowgate, url } = await served(files);
+    for (const day of [0, 1]) rowgate("check", `${day}.csv`, "-c", "c.yaml", "--at", dateOf(day));
+    expect(alarmsOf(rowgate("backtest", "t", "--json"))).toEqual([]);
+    expect(alarmsOf(scratch().rowgate("backtest", "t", "--json", "--server", url))).toEqual([]);
+    expect(alarmsOf(rowgate("backtest", "t", "--json", "-c", "plain.yaml"))).toEqual(["1 schema"]);
   });
 
   it("prints what monitors.md shows", () => {

@@ -5,7 +5,7 @@ import { briefRun } from "../briefings/brief.ts";
 import { LONGEST_WAIT_SECONDS } from "../briefings/provider.ts";
 import type { Briefing } from "../briefings/schema.ts";
 import type { Page } from "../database/paging.ts";
-import { requireDataset } from "../datasets/contracts.ts";
+import { readContractVersion, requireDataset } from "../datasets/contracts.ts";
 import { changeIncident } from "../incidents/change.ts";
 import { type IncidentFilter, listIncidents, readIncident } from "../incidents/queries.ts";
 import type { Incident, IncidentChange } from "../incidents/schema.ts";
@@ -22,6 +22,8 @@ import { clientOf } from "./remote.ts";
 export interface History {
   runs(filter: Omit<RunFilter, "from" | "to">): Promise<Page<Run>>;
   run(id: string): Promise<RunDetail>;
+  /** The text of a dataset's current contract, if it has one. */
+  contract(dataset: string): Promise<string | undefined>;
   briefing(id: string, builtIn: boolean): Promise<Briefing>;
   incidents(filter: IncidentFilter): Promise<Page<Incident>>;
   changeIncident(id: number, change: IncidentChange): Promise<Incident>;
@@ -46,6 +48,8 @@ function local(environment: Environment): History {
   return {
     runs: async (filter) => listRuns(db, known(filter)),
     run: async (id) => readRun(workspace, id, owner),
+    contract: async (name) =>
+      requireDataset(db, name).contractVersion === null ? undefined : readContractVersion(db, name).text,
     briefing: (id, builtIn) => briefRun(workspace, id, { ...owner, builtIn }),
     incidents: async (filter) => listIncidents(db, known(filter), owner),
     async changeIncident(id, change) {
@@ -62,6 +66,11 @@ function shared(server: Server): History {
   return {
     runs: (query) => parseResponse(api.runs.$get({ query })),
     run: (id) => parseResponse(api.runs[":id"].$get({ param: { id: encodeURIComponent(id) } })),
+    async contract(name) {
+      const [dataset, param] = [api.datasets[":name"], { name: encodeURIComponent(name) }];
+      if ((await parseResponse(dataset.$get({ param }))).contract_version === null) return undefined;
+      return (await parseResponse(dataset.contract.$get({ param, query: {} }))).text;
+    },
     briefing(id, builtIn) {
       const request = { param: { id: encodeURIComponent(id) }, query: { built_in: `${builtIn}` } } as const;
       const init = { signal: AbortSignal.timeout(1000 * (LONGEST_WAIT_SECONDS + 10)) };

@@ -61,7 +61,7 @@ const history = createRoute({
   ...needs("writer"),
   request: {
     params: datasetParams,
-    query: z.object({ at: timeQuery, source: z.string(), fingerprint: z.string().optional() }),
+    query: z.object({ at: timeQuery, source: z.string().default(""), fingerprint: z.string().optional() }),
   },
   responses: {
     200: json(pageSchema(z.custom<Batch>().openapi({ type: "object" })), "Earlier batches, oldest first."),

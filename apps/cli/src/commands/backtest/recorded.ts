@@ -1,8 +1,14 @@
-import { Recorder } from "@rowgate/api";
-import { code, RowgateError } from "@rowgate/core";
-import type { Batch } from "@rowgate/core/monitors";
+import { historyOf, Recorder } from "@rowgate/api";
+import { code, parseContract, RowgateError } from "@rowgate/core";
+import type { Batch, MonitorSettings } from "@rowgate/core/monitors";
 
 const END_OF_TIME = Date.parse("9999-12-31T00:00:00Z");
+
+/** Those of the dataset's current contract. */
+export async function recordedSettings(dataset: string, environment: NodeJS.ProcessEnv): Promise<MonitorSettings> {
+  const text = await historyOf(environment).contract(dataset);
+  return text === undefined ? {} : parseContract(text, `the contract of ${dataset}`);
+}
 
 /** A dataset's latest batches with their profiles, oldest first. */
 export async function readRecorded(dataset: string, count: number, environment: NodeJS.ProcessEnv): Promise<Batch[]> {

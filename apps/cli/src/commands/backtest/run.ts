@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
 import { readContract } from "@rowgate/connectors";
 import { counted } from "@rowgate/core";
-import { type Batch, type Finding, replay } from "@rowgate/core/monitors";
+import { type Batch, type Finding, type MonitorSettings, replay } from "@rowgate/core/monitors";
 import { environmentFor } from "../../history.ts";
 import type { Colours } from "../../terminal/colours.ts";
 import { listing, minuteOf } from "../../terminal/listing.ts";
@@ -18,8 +18,8 @@ interface Backtest {
 }
 
 export async function run(series: string, flags: BacktestFlags): Promise<void> {
-  const settings = flags.contract ? await readContract(flags.contract) : {};
-  const given = await readBatches(series, flags);
+  const tried = flags.contract ? await readContract(flags.contract) : undefined;
+  const { given, settings } = await readPast(series, flags, tried);
   const batches = given
     .map((batch, index) => ({ ...batch, index }))
     .sort((a, b) => a.at - b.at)
@@ -32,14 +32,21 @@ export async function run(series: string, flags: BacktestFlags): Promise<void> {
   print(backtest, flags.json, (colours) => describe(backtest, colours));
 }
 
-async function readBatches(series: string, { last = LATEST_RECORDED, server }: BacktestFlags): Promise<Batch[]> {
+async function readPast(
+  series: string,
+  { last = LATEST_RECORDED, server }: BacktestFlags,
+  tried?: MonitorSettings,
+): Promise<{ given: Batch[]; settings: MonitorSettings }> {
   // A dataset's files are often kept in a folder of its name.
   const isFile = await stat(series).then(
     (entry) => !entry.isDirectory(),
     () => false,
   );
-  if (isFile) return readSeries(series);
-  return (await import("./recorded.ts")).readRecorded(series, last, environmentFor(server));
+  if (isFile) return { given: await readSeries(series), settings: tried ?? {} };
+  const { readRecorded, recordedSettings } = await import("./recorded.ts");
+  const environment = environmentFor(server);
+  const given = await readRecorded(series, last, environment);
+  return { given, settings: tried ?? (await recordedSettings(series, environment)) };
 }
 
 function describe({ batches, alarms }: Backtest, colours: Colours): string[] {
