@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { isNull, logic, not } from "../expression/build.ts";
 import type { Expression } from "../expression/tree.ts";
 import { suggest } from "../names.ts";
 import type { ColumnRule } from "../rules/define.ts";
@@ -22,6 +23,10 @@ export const COLUMN_KEYS = {
     orYesNo(z.literal([true, false, "keep_first"])),
   ),
   ...Object.fromEntries(RULES.map(({ key, option }) => [key, option])),
+  determined_by: about(
+    "Another column. A value fails if most rows with the same value there agree on a different one.",
+    text,
+  ),
   normalize: about(
     "The letter case that text is changed to before its rules run.",
     z.enum(["lower", "upper", "title"]),
@@ -39,7 +44,8 @@ export const COLUMN_KEYS = {
 
 type ColumnSection = Section<typeof COLUMN_KEYS>;
 
-export function readColumn({ key: name, place, node }: Entry, draft: Draft): void {
+/** What it returns is to be called once every column is known. */
+export function readColumn({ key: name, place, node }: Entry, draft: Draft): (() => void) | undefined {
   if (node.kind !== "map" && !isBlank(node)) {
     const type = COLUMN_TYPES.find((known) => node.kind === "scalar" && known === node.value) ?? "string";
     draft.problems.add(node.place, "a column must be a mapping", `Write ${code(`${name}: { type: ${type} }`)}.`);
@@ -64,12 +70,32 @@ export function readColumn({ key: name, place, node }: Entry, draft: Draft): voi
   draft.addField(name, place, value);
   draft.claimId(`${name}.type`, place);
   for (const alias of column.aliases) draft.claimHeader(alias, name, section.placeOf("aliases"));
-  if (!type) return;
+  if (!type) return undefined;
 
   if (column.normalize && type !== "string") refuseType(section, "normalize", ["string"], column);
   column.format = readSpelling(section, column);
   addRules(section, column, value, actionOf, draft);
   for (const { key, message } of contradictionsIn(column)) section.refuse(key, message);
+  return () => addDependency(section, column, value, actionOf("determined_by"), draft);
+}
+
+function addDependency(section: ColumnSection, column: Column, value: Expression, onFail: Action, draft: Draft): void {
+  const group = section.parse("determined_by", (name) => draft.field(name));
+  if (!group || group.value === FAULTY) return;
+  const { name } = column;
+  if (group.name === name) {
+    section.refuse("determined_by", `${code(name)} cannot be determined by itself`);
+    return;
+  }
+  column.constraints.determined_by = group.name;
+  const key = [
+    { name: group.name, value: group.value },
+    { name, value },
+  ];
+  const where = logic(not(isNull(group.value)), "and", not(isNull(value)));
+  const named = { id: `${name}.determined_by`, column: name, dimension: "consistency", onFail } as const;
+  const groupType = draft.columns[group.index].type;
+  draft.addRule({ kind: "determined", ...named, key, groupType, where }, section.placeOf("determined_by"));
 }
 
 /** In JSON, `user` holds `user.email`, so each shows the other's values. */
@@ -77,7 +103,8 @@ export function spreadPii(columns: Column[]): void {
   const holdersOf = ({ name }: Column) => name.split(".").map((_, i, keys) => keys.slice(0, i + 1).join("."));
   const declared = columns.filter(({ pii }) => pii);
   const [names, holders] = [new Set(declared.map(({ name }) => name)), new Set(declared.flatMap(holdersOf))];
-  for (const column of columns) column.pii = holders.has(column.name) || holdersOf(column).some((name) => names.has(name));
+  for (const column of columns)
+    column.pii = holders.has(column.name) || holdersOf(column).some((name) => names.has(name));
 }
 
 function hasSpelling({ type }: Pick<Column, "type">): boolean {
@@ -132,7 +159,10 @@ function readActions(section: ColumnSection, fallback: Action): (key: string) =>
     const forAll = section.read("on_fail", action) ?? fallback;
     return () => forAll;
   }
-  const declared = ["type", ...["unique", ...RULES.map(({ key }) => key)].filter((key) => section.has(key))];
+  const declared = [
+    "type",
+    ...["unique", "determined_by", ...RULES.map(({ key }) => key)].filter((key) => section.has(key)),
+  ];
   const type = section.get("type") ?? "string";
   const actions = new Map<string, Action | undefined>();
   for (const { key, place, node: given } of node.entries.values()) {

@@ -96,7 +96,7 @@ function readBody(top: Section<typeof CONTRACT_KEYS>): Draft {
     if (top.isEmpty("columns")) top.refuse("columns", "the contract names no column");
     return draft;
   }
-  for (const column of columns) readColumn(column, draft);
+  for (const finish of columns.map((column) => readColumn(column, draft))) finish?.();
   spreadPii(draft.columns);
   for (const entry of top.entries("derive", "vat: round(total * 0.2, 2)")) readDerived(entry, draft);
   for (const check of top.items("checks")) readCheck(check, draft);

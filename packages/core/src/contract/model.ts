@@ -86,6 +86,7 @@ export interface Constraints {
   /** As the contract spells it. Its rule holds the portable form. */
   pattern?: string;
   format?: NamedFormat;
+  determined_by?: string;
   references?: { table: string; column: string };
 }
 
@@ -132,6 +133,16 @@ export interface UniqueRule extends Named {
   where?: Expression;
   /** `where` as the contract spells it. */
   source?: { where?: string };
+}
+
+/** A row fails if more than half of the rows of its group share another value. */
+export interface DeterminedRule extends Named {
+  kind: "determined";
+  /** The column that names the group, and then the rule's own. */
+  key: UniqueRule["key"];
+  groupType: ColumnType;
+  /** That both have a value. */
+  where: Expression;
 }
 
 /** `field` counts through the contract's columns and then its derived ones. */
@@ -185,7 +196,7 @@ export interface ReconcileRule extends Named, Terms {
   onFail: Exclude<Action, "quarantine">;
 }
 
-export type Rule = RowRule | UniqueRule | BatchRule | SqlRule | ReconcileRule;
+export type Rule = RowRule | UniqueRule | DeterminedRule | BatchRule | SqlRule | ReconcileRule;
 
 /** The columns of a clean row that the contract names, as a measure's `field` counts them. */
 export function fieldsOf({ columns, derived }: Pick<Contract, "columns" | "derived">): (Column | Derived)[] {

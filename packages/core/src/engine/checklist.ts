@@ -1,4 +1,13 @@
-import type { Action, Contract, Dimension, RowRule, SqlRule, UniqueRule } from "../contract/model.ts";
+import type {
+  Action,
+  Contract,
+  DeterminedRule,
+  Dimension,
+  RowRule,
+  Rule,
+  SqlRule,
+  UniqueRule,
+} from "../contract/model.ts";
 import { columnsOf, type Expression } from "../expression/tree.ts";
 
 interface BuiltIn {
@@ -13,6 +22,7 @@ interface BuiltIn {
 export type RowCheck =
   | RowRule
   | UniqueRule
+  | DeterminedRule
   | SqlRule
   | (BuiltIn & { kind: "malformed" })
   | (BuiltIn & { kind: "type" | "derive"; index: number });
@@ -30,17 +40,22 @@ export function rowChecksOf({ columns, derived, rules, onMalformed }: Contract, 
     return { kind: "derive", id: `${name}.derive`, column: name, dimension: "validity", onFail, index };
   });
   for (const rule of rules) {
-    if (rule.kind === "row" || rule.kind === "unique") (ofColumn.get(rule.column) ?? across).push(rule);
+    if (rule.kind === "row" || isKeyed(rule)) (ofColumn.get(rule.column) ?? across).push(rule);
     if (rule.kind === "sql") across.push(rule);
   }
   const malformed: RowCheck = { kind: "malformed", id: MALFORMED_ID, dimension: "validity", onFail: onMalformed };
   return [malformed, ...[...ofColumn.values()].flat(), ...across];
 }
 
+/** Whether it compares rows by a key. */
+export function isKeyed(rule: Rule | RowCheck): rule is UniqueRule | DeterminedRule {
+  return rule.kind === "unique" || rule.kind === "determined";
+}
+
 export function treesOf(check: RowCheck, { derived }: Contract): Expression[] {
   if (check.kind === "row") return [check.holds];
   if (check.kind === "derive") return [derived[check.index].value];
-  if (check.kind !== "unique") return [];
+  if (!isKeyed(check)) return [];
   return [...check.key.map(({ value }) => value), ...(check.where ? [check.where] : [])];
 }
 

@@ -21,23 +21,36 @@ import { cleanSizeOf } from "./verdicts.ts";
 export async function compareKeys(host: Host, plan: Plan, { segments, rows }: Surveyed): Promise<Comparison[][]> {
   const buckets = (segments[0].keys[0]?.offsets.length ?? 1) - 1;
   function* tasks() {
-    for (const set of plan.keySets.keys()) {
+    for (const [set, { check }] of plan.keySets.entries()) {
+      const rule = check === undefined ? undefined : plan.checks[check];
       for (let bucket = 0; bucket < buckets; bucket++) {
-        yield { name: "compare", input: segments.map(({ keys }) => bucketOf(keys[set], bucket)) } as const;
+        const extents = extentsOf(segments, set, bucket);
+        if (rule?.kind === "determined")
+          yield { name: "vote", input: { type: rule.groupType, segments: extents } } as const;
+        else yield { name: "compare", input: extents.map(({ extent }) => extent) } as const;
       }
     }
   }
   const done: Comparison[] = [];
-  for await (const comparison of inOrder<"compare">(host, plan, tasks())) {
+  for await (const comparison of inOrder<"compare" | "vote">(host, plan, tasks())) {
     done.push(comparison);
     host.onProgress?.({ stage: "comparing", share: done.length / (buckets * plan.keySets.length), rows });
   }
   return plan.keySets.map((_, set) => done.slice(set * buckets, (set + 1) * buckets));
 }
 
+/** Each segment's entries in one bucket of a key set. */
+export function extentsOf(segments: readonly Segment[], set: number, bucket: number) {
+  let nextRow = 0;
+  return segments.map(({ keys, rows }) => {
+    nextRow += rows;
+    return { extent: bucketOf(keys[set], bucket), firstRow: nextRow - rows };
+  });
+}
+
 const NO_GROUP = -1;
 
-/** One unique check's groups of equal keys. */
+/** One check's groups: of equal keys, or of the rows that lost a vote. */
 class Groups {
   /** For each group, the row of the batch that later copies repeat. */
   readonly originals: Int32Array;
@@ -51,6 +64,11 @@ class Groups {
     readonly comparisons: Comparison[],
   ) {
     this.originals = new Int32Array(comparisons.reduce((sum, { groups }) => sum + groups, 0)).fill(FIRST_COPY);
+    let first = 0;
+    for (const { groups, originals = [] } of comparisons) {
+      this.originals.set(originals, first);
+      first += groups;
+    }
   }
 }
 
@@ -74,6 +92,7 @@ class Settler {
     private readonly queries: Flags[],
     private readonly failed: Int32Array,
     private readonly terminatorSize: number,
+    private readonly surveyed = failed.slice(),
   ) {}
 
   settle(segment: Segment, index: number, firstRow: number): void {
@@ -122,7 +141,8 @@ class Settler {
   }
 
   private note(row: number, check: number, setsAside: boolean, original: number): void {
-    if (this.failed[check]++ >= EXAMPLES_KEPT && !setsAside) return;
+    // The survey's own failures of the check may all come later, so they do not count toward the examples.
+    if (this.failed[check]++ - this.surveyed[check] >= EXAMPLES_KEPT && !setsAside) return;
     this.copies.push(row);
     this.copies.push(check);
     this.copies.push(original);

@@ -1,6 +1,7 @@
 // The sentence that says why a row failed a check.
 
 import { decode } from "../bytes.ts";
+import { columnsOf } from "../expression/tree.ts";
 import { LIMITS } from "../limits.ts";
 import type { Reasons } from "../output/quarantine.ts";
 import { NESTED, NUMBER } from "../records/chunk.ts";
@@ -70,6 +71,11 @@ export class Explainer {
     const cells = (row: number) => listed(read.map((column) => this.cell(row, column, subject)));
     const given = (clause: string, row: number) => (read.length > 0 ? `${clause}, with ${cells(row)}` : clause);
     if (check.kind === "derive") return (row) => given(`${subject} ${CANNOT_COMPUTE}`, row);
+    if (check.kind === "determined") {
+      const [group, own] = check.key.map(({ value }) => columnsOf(value)[0]);
+      return (row, original) =>
+        `${this.cell(row, own, subject)} differs from most rows with ${this.cell(row, group, subject)}, such as row ${original}`;
+    }
     const complaint = check.kind === "row" ? check.complaint : undefined;
     return (row, original) => {
       if (truths[row] === ERROR) return given(`${code(id)} ${CANNOT_COMPUTE}`, row);

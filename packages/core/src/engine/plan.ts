@@ -5,7 +5,7 @@ import { type Binding, bind, UNBOUND } from "../records/binding.ts";
 import { type Format, isJson, type Layout, type Source } from "../records/layout.ts";
 import type { Reading } from "../spelling/reading.ts";
 import type { Decimal } from "../values/decimal.ts";
-import { columnsRead, type RowCheck, rowChecksOf } from "./checklist.ts";
+import { columnsRead, isKeyed, type RowCheck, rowChecksOf } from "./checklist.ts";
 
 /** How work is divided. No verdict depends on it. */
 export interface Sizes {
@@ -44,7 +44,7 @@ export interface KeySet {
   where?: Expression;
   /** How many parts, from the first, choose a key's bucket. The default is all. */
   hashed?: number;
-  /** The unique check that it is for, by its position in the plan, or the field whose distinct values are counted. */
+  /** The check that it is for, by its position in the plan, or the field whose distinct values are counted. */
   check?: number;
   field?: number;
 }
@@ -70,17 +70,21 @@ export function planFor(job: Job, layout: Layout, readings: Reading[]): Plan {
   const checks = rowChecksOf(contract, isJson(layout.format)).filter(
     (check) => check.kind === "derive" || canRun(columnsRead(check, contract), contract, absent),
   );
-  const uniques = checks.flatMap((rule, check) =>
-    rule.kind === "unique" ? [{ check, parts: rule.key.map(({ value }) => value), where: rule.where }] : [],
-  );
-  const keySets = job.gathered ? [job.gathered] : [...uniques, ...countedKeys(contract, "received")];
+  const compared = checks.flatMap((rule, check): KeySet[] => {
+    if (!isKeyed(rule)) return [];
+    const hashed = rule.kind === "determined" ? 1 : undefined;
+    return [{ check, parts: rule.key.map(({ value }) => value), where: rule.where, hashed }];
+  });
+  const keySets = job.gathered ? [job.gathered] : [...compared, ...countedKeys(contract, "received")];
   return { ...job, contract, layout, binding, readings, checks, keySets };
 }
 
 /** A column that may be absent has missing values then, but a rule that reads nothing else has nothing to judge. */
 function canRun(read: number[], { columns }: Contract, absent: Set<number>): boolean {
   const lacking = read.filter((column) => absent.has(column));
-  return lacking.length === 0 || (lacking.length < read.length && lacking.every((column) => columns[column].mayBeAbsent));
+  return (
+    lacking.length === 0 || (lacking.length < read.length && lacking.every((column) => columns[column].mayBeAbsent))
+  );
 }
 
 /** A field that was not text has the standard spelling, whatever its column's `format` or its values suggest. */
@@ -97,8 +101,14 @@ export function isTable({ layout }: Pick<Plan, "layout">): boolean {
  * A file with no text lacks nothing. A key that no JSON record has is a missing value in each,
  * unless the records have none of the columns and no `required` would tell of it.
  */
-export function absentColumns({ contract, layout, binding }: Pick<Plan, "contract" | "layout" | "binding">): Set<number> {
-  const isNoticed = contract.columns.some(({ constraints }, index) => constraints.required || binding.fields[index] !== UNBOUND);
+export function absentColumns({
+  contract,
+  layout,
+  binding,
+}: Pick<Plan, "contract" | "layout" | "binding">): Set<number> {
+  const isNoticed = contract.columns.some(
+    ({ constraints }, index) => constraints.required || binding.fields[index] !== UNBOUND,
+  );
   if (layout.names.length === 0 || (isJson(layout.format) && isNoticed)) return new Set();
   return new Set(binding.fields.flatMap((field, column) => (field === UNBOUND ? [column] : [])));
 }

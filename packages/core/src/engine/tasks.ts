@@ -2,6 +2,7 @@
 
 import { Comparer, type Comparison } from "../keys/compare.ts";
 import { tableOfRuns } from "../keys/entries.ts";
+import { type Ballot, Teller } from "../keys/vote.ts";
 import { type Matched, Matcher, type Matching } from "../reconcile/match.ts";
 import { RecordReader } from "../records/reader.ts";
 import type { Disk, Extent } from "./disk.ts";
@@ -17,6 +18,7 @@ export type { Disk, Plan };
 interface Tasks {
   survey: { input: Stretch; output: Survey };
   compare: { input: Extent[]; output: Comparison };
+  vote: { input: Ballot; output: Comparison };
   route: { input: Routing; output: Routed };
   stage: { input: Staging; output: StagedPart };
   match: { input: Matching; output: Matched };
@@ -37,12 +39,14 @@ function performersOf(plan: Plan, disk: Disk): Performers {
   );
   const surveyor = new Surveyor(plan, disk, reader, inspector);
   const comparer = new Comparer(disk);
+  const teller = new Teller(disk);
   const router = new Router(plan, disk, reader, inspector);
   const stager = new Stager(plan, disk, reader, inspector);
   const matcher = new Matcher(disk);
   return {
     survey: (stretch) => surveyor.survey(stretch),
     compare: (extents) => comparer.compare(extents),
+    vote: (ballot) => teller.tell(ballot),
     route: (routing) => router.route(routing),
     stage: (staging) => stager.stage(staging),
     match: (matching) => matcher.match(matching),

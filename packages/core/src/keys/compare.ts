@@ -13,9 +13,11 @@ export interface Comparison {
   groups: number;
   /** The entries of those keys, with a bucket for each segment. */
   members: Run[];
+  /** After a vote, the row of the batch that each group's members differ from. */
+  originals?: Int32Array;
 }
 
-const MOST_HELD_MEMBERS = 2 ** 19;
+export const MOST_HELD_MEMBERS = 2 ** 19;
 const NO_GROUP = -1;
 const FIRST_WORDS = 4;
 

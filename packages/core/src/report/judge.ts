@@ -79,7 +79,7 @@ function judgeRows(check: RowCheck, contract: Contract, measured: Measurements):
   }
   const { failed, notEvaluated, hint } = outcome;
   const counts = { failed_rows: failed, not_evaluated: notEvaluated };
-  if (failed === 0) return { outcome: "passed", ...counts, message: "no row fails" };
+  if (failed === 0) return { outcome: "passed", ...counts, message: "no row fails", hint };
   const message = `${grouped(failed)} of ${counted(measured.received, "row")} ${failed === 1 ? "fails" : "fail"}`;
   return { outcome: "failed", ...counts, message: `${message}: ${complaintOf(check, contract)}`, hint };
 }
@@ -101,6 +101,8 @@ function complaintOf(check: RowCheck, { columns }: Contract): string {
       return `${check.column} cannot be computed`;
     case "unique":
       return `${check.key.map(({ name }) => name).join(", ")} is not unique`;
+    case "determined":
+      return `${check.column} differs from most rows with the same ${check.key[0].name}`;
     case "sql":
       return "the query returns the row";
     default:
