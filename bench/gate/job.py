@@ -25,9 +25,14 @@ parser.add_argument("--separator", default=",")
 parser.add_argument("--rewrite", action="store_true", help="normalize and derive")
 args = parser.parse_args()
 is_json = args.source.suffix == ".jsonl"
+is_parquet = args.source.suffix == ".parquet"
+if is_parquet:
+    del PARSED["ordered_on"]
 
 
 def received() -> pl.LazyFrame:
+    if is_parquet:
+        return pl.scan_parquet(args.source, row_index_name="_row")
     if is_json:
         return pl.scan_ndjson(args.source, schema=dict.fromkeys(COLUMNS, pl.String), row_index_name="_row")
     return pl.scan_csv(args.source, separator=args.separator, infer_schema=False, row_index_name="_row")
@@ -45,6 +50,8 @@ def publish(clean: pl.LazyFrame, quarantine: pl.LazyFrame) -> None:
     if is_json:
         numbers = [PARSED[name] for name in ("qty", "unit_price", "line_total")]
         clean.with_columns(numbers).sink_ndjson(args.out / "clean.jsonl")
+    elif is_parquet:
+        clean.sink_parquet(args.out / "clean.parquet", compression="snappy")
     else:
         clean.sink_csv(args.out / "clean.csv")
     quarantine.select("_row", "_reasons", *COLUMNS).sink_csv(args.out / "quarantine.csv")

@@ -52,6 +52,7 @@ export const SHAPES = {
     ...separated(",", "\n", quoted),
     restyle: ({ product }, below) => below(2) === 0 && { product: product + REMARKS[below(REMARKS.length)] },
   },
+  Parquet: { ...separated(",", "\n"), file: "orders.parquet" },
   "JSON Lines": {
     file: "orders.jsonl",
     header: "",

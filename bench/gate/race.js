@@ -9,6 +9,7 @@ import { parseArgs } from "node:util";
 import { parse } from "csv-parse";
 import { measure, median, PYTHON, printTable } from "../measure.js";
 import { SHAPES, writeOrders } from "./orders.js";
+import { countRows, isParquet, turnIntoParquet } from "./parquet.js";
 
 const here = (...names) => join(import.meta.dirname, ...names);
 
@@ -57,6 +58,7 @@ export async function race({ shape, rows, rounds = ROUNDS, runners }) {
   const env = { ...process.env, ROWGATE_HOME: join(folder, "workspace") };
   try {
     const badRows = writeOrders(job.source, rows, SHAPES[shape]);
+    if (isParquet(job.source)) await turnIntoParquet(job.source);
     const samples = runners.map(() => []);
     // Runners take turns, so that a busy spell falls on all. Round 0 warms the caches and is checked, not counted.
     for (let round = 0; round <= rounds; round++) {
@@ -82,10 +84,15 @@ async function verify(name, { source, out }, rows, badRows) {
     .toArray();
   deepStrictEqual(quarantined, badRows, `${name} set aside other rows than the bad ones`);
 
-  let clean = 0;
-  const lines = createInterface({ input: createReadStream(join(out, `clean${extname(source)}`)) });
-  for await (const line of lines) if (line.includes("ORD-")) clean++;
+  const clean = await countOrders(join(out, `clean${extname(source)}`));
   equal(clean, rows - badRows.length, `${name} published the wrong number of rows`);
+}
+
+async function countOrders(path) {
+  if (isParquet(path)) return countRows(path);
+  let orders = 0;
+  for await (const line of createInterface({ input: createReadStream(path) })) if (line.includes("ORD-")) orders++;
+  return orders;
 }
 
 function printResults(runners, samples) {

@@ -118,7 +118,7 @@ export async function reconcile(
   first: Input | readonly object[],
   second: Input | readonly object[],
   { contract, ...options }: ReconcileOptions = {},
-): Promise<Reconciliation> {
+): ReturnType<typeof reconcileInputs> {
   return reconcileInputs(first, second, { ...options, contract: contract ? await loadContract(contract) : undefined });
 }
 

@@ -1,5 +1,6 @@
 export type { Companions } from "./companions.ts";
 export { readContract } from "./contract.ts";
+export { maskParquet } from "./duckdb/mask-parquet.ts";
 export { attempt, failure } from "./files/failure.ts";
 export type { OutputFiles } from "./files/outputs.ts";
 export { type Input, nameOf } from "./files/source.ts";

@@ -1,4 +1,5 @@
 import { tmpdir } from "node:os";
+import { dirname } from "node:path";
 import {
   type Contract,
   code,
@@ -13,11 +14,12 @@ import {
 } from "@rowgate/core";
 import { isNumber } from "@rowgate/core/values";
 import { type Companions, openTable } from "./companions.ts";
+import { DifferencesFile } from "./files/differences.ts";
 import { Sources } from "./files/source.ts";
 import { WorkFolder } from "./files/work-folder.ts";
 import { Pool } from "./threads/pool.ts";
 
-export interface ReconcileOptions extends Listing {
+export interface ReconcileOptions extends Pick<Listing, "most"> {
   /** Columns whose values must come as often, and with the same sums, in both. */
   key?: readonly string[];
   /** Number columns whose exact sums must be equal. */
@@ -27,7 +29,9 @@ export interface ReconcileOptions extends Listing {
   /** Gives their types, aliases and missing values. A key that it does not name is compared as text. */
   contract?: Contract;
   encoding?: string;
-  /** Where working files go. The default is the system's temporary folder. */
+  /** A CSV file to write every key that differs to. */
+  out?: string;
+  /** Where working files go, unless they go beside `out`. The default is the system's temporary folder. */
   folder?: string;
   threads?: number;
   signal?: AbortSignal;
@@ -40,9 +44,9 @@ export async function reconcile(
   right: Companions[string],
   options: ReconcileOptions = {},
 ): Promise<Reconciliation> {
-  const { folder = tmpdir(), signal, threads, most, onDifferences } = options;
+  const { folder = tmpdir(), out, signal, threads, most } = options;
   const { contract, terms } = termsOf(options);
-  const work = new WorkFolder(folder);
+  const work = new WorkFolder(out === undefined ? folder : dirname(out));
   let pool: Pool | undefined;
   try {
     const disk = work.disk();
@@ -52,9 +56,13 @@ export async function reconcile(
       left: await openTable(sources, "left", left, opening),
       right: await openTable(sources, "right", right, opening),
     };
+    const inputs = sources.opened.map(({ stats }) => stats);
+    const file = out === undefined ? undefined : new DifferencesFile(work, out, options, inputs);
+    const onDifferences = file?.add.bind(file);
     pool = new Pool(disk, options);
     const found = await reconcileSources(pool, { contract, terms, most, onDifferences }, sides);
     sources.refuseChanged();
+    file?.finish();
     return found;
   } finally {
     await pool?.close();

@@ -1,14 +1,16 @@
 import { createReadStream } from "node:fs";
 import { extname } from "node:path";
 import { createInterface } from "node:readline";
+import { maskParquet } from "@rowgate/connectors";
 import { parse as parseCsv } from "csv-parse";
 import { stringify as stringifyCsv } from "csv-stringify/sync";
 import { isLosslessNumber, parse, stringify } from "lossless-json";
 import { MASK, type Masking } from "../access/masking.ts";
 
 /** A clean file with its `pii` values masked. */
-export function maskClean(path: string, masking: Masking): AsyncIterable<string> {
+export function maskClean(path: string, masking: Masking): AsyncIterable<string | Uint8Array> {
   const format = extname(path);
+  if (format === ".parquet") return maskParquet(path, (column) => masking.hides(column), MASK);
   return format.startsWith(".json")
     ? maskJson(path, masking)
     : maskDelimited(path, format === ".tsv" ? "\t" : ",", masking);

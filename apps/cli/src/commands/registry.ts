@@ -6,12 +6,14 @@ import { briefCommand } from "./brief/command.ts";
 import { checkCommand } from "./check/command.ts";
 import { demoCommand } from "./demo/command.ts";
 import { exerciseCommand } from "./exercise/command.ts";
+import { explainCommand } from "./explain/command.ts";
 import { generateCommand } from "./generate/command.ts";
 import { gradeCommand } from "./grade/command.ts";
 import { incidentsCommand } from "./incidents/command.ts";
 import { lineageCommand } from "./lineage/command.ts";
 import { monitorCommand } from "./monitor/command.ts";
 import { pruneCommand } from "./prune/command.ts";
+import { reconcileCommand } from "./reconcile/command.ts";
 import { runsCommand } from "./runs/command.ts";
 import { serveCommand } from "./serve/command.ts";
 import { tokenCommand } from "./token/command.ts";
@@ -19,6 +21,8 @@ import { tokenCommand } from "./token/command.ts";
 /** In the order of `rowgate --help`. */
 export const COMMANDS = [
   checkCommand,
+  reconcileCommand,
+  explainCommand,
   demoCommand,
   runsCommand,
   briefCommand,

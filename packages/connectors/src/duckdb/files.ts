@@ -21,6 +21,10 @@ export function parquetAt(path: string): string {
   return `read_parquet(${patternOf(path)}, hive_partitioning = false)`;
 }
 
+/** By default DuckDB spends a quarter of its time on dictionaries that grow too large, and that it then drops. */
+export const AS_PARQUET = "format parquet, dictionary_size_limit 8192";
+export const AS_TEXT = "format csv, header false, compression none";
+
 /** Writes over the file, so that descriptors of it stay good. */
 export function copyTo(path: string, query: string, options: string): string {
   return `copy (${query}) to ${literal(resolve(path))} (${options}, use_tmp_file false)`;

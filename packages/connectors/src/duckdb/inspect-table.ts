@@ -1,6 +1,7 @@
 // The engine for Parquet: DuckDB runs the contract's SQL on the file, and only failing rows come to JavaScript.
 
 import { fstatSync } from "node:fs";
+import { debuglog } from "node:util";
 import { type Brief, type Files, fieldsOf, type Host, type Inspection, isBatchRule } from "@rowgate/core";
 import {
   cleanColumns,
@@ -9,6 +10,7 @@ import {
   describeSource,
   EXAMPLES_KEPT,
   FIRST_COPY,
+  hasSql,
   Inexpressible,
   IS_ERROR,
   type Lookup,
@@ -26,7 +28,7 @@ import {
 } from "@rowgate/core/sql";
 import { decimal, isText } from "@rowgate/core/values";
 import { databaseIn } from "./database.ts";
-import { copyTo, exactType, selectStaged } from "./files.ts";
+import { AS_PARQUET, AS_TEXT, copyTo, exactType, selectStaged } from "./files.ts";
 import type { ParquetFile } from "./parquet-file.ts";
 import { type Profiled, populationOf } from "./profile.ts";
 import { DuckDBFailure, Session } from "./session.ts";
@@ -37,7 +39,7 @@ const { identifier, text: literal } = DUCKDB;
 /** Nothing, if SQL cannot give exactly what the vector engine would. That engine then reads the file as text. */
 export async function inspectTable(host: Host, brief: Brief, file: ParquetFile): Promise<Inspection | undefined> {
   const { contract, now, sizes, outFormat = "parquet" } = brief;
-  const needsText = contract.rules.some(({ kind }) => kind === "sql" || kind === "reconcile");
+  const needsText = contract.rules.some((rule) => !hasSql(rule) && !isBatchRule(rule));
   if (needsText || (brief.writes && outFormat !== "parquet")) return undefined;
   const { name, table } = file;
   const source = { name, file: -1, size: 0, encoding: "utf-8", table };
@@ -50,6 +52,7 @@ export async function inspectTable(host: Host, brief: Brief, file: ParquetFile):
     session.close();
     // A number may overflow, or a pattern be beyond RE2. A damaged file fails the other engine too, which says so.
     if (!(error instanceof Inexpressible || error instanceof DuckDBFailure)) throw error;
+    debuglog("rowgate")(`${name} is read as text: ${error.message}`);
     return undefined;
   }
 }
@@ -125,7 +128,7 @@ class TableInspector {
   }
 
   private async refuseDoubts(doubts: string[]): Promise<void> {
-    if (doubts.length === 0 || (await this.count(`cells where ${doubts.join(" or ")}`)) === 0) return;
+    if (doubts.length === 0 || (await this.count(`_cells where ${doubts.join(" or ")}`)) === 0) return;
     throw new Inexpressible("some letter has no simple other case");
   }
 
@@ -133,10 +136,10 @@ class TableInspector {
     const { plan, session, rows } = this;
     const { contract, checks } = plan;
     const failed = new Map(
-      (await session.rows("select rule, count(*) from failures group by 1")).map(([id, n]) => [id, n]),
+      (await session.rows("select rule, count(*) from _failures group by 1")).map(([id, n]) => [id, n]),
     );
     const [unknown] = await session.rows(
-      `select ${checks.map((check) => verdicts.countUnknown(check))}, count(*) from marks`,
+      `select ${checks.map((check) => verdicts.countUnknown(check))}, count(*) from _marks`,
     );
     const outcomes = checks.map(({ id }, check) => {
       return [
@@ -144,7 +147,7 @@ class TableInspector {
         { failed: Number(failed.get(id) ?? 0), notEvaluated: Number(unknown[check]), hint: hints.get(id) },
       ] as const;
     });
-    const setAside = `(select distinct _row from failures where ${verdicts.isSetAside()})`;
+    const setAside = `(select distinct _row from _failures where ${verdicts.isSetAside()})`;
     await this.remember("set_aside", setAside);
     const population = (over: "received" | "clean") => {
       const counted = countedKeys(contract, over).flatMap(({ field }) => field ?? []);
@@ -152,7 +155,7 @@ class TableInspector {
     };
     const wantsClean = contract.rules.some((rule) => isBatchRule(rule) && rule.over === "clean");
     return {
-      source: describeSource(plan),
+      source: { ...describeSource(plan), engine: "duckdb" },
       structure: structureOf(plan),
       repair: false,
       received: rows,
@@ -186,19 +189,20 @@ class TableInspector {
     const { work } = file.surroundings;
     host.onProgress?.({ stage: "writing", share: 0, rows: this.rows });
     if (clean !== undefined) {
-      await session.run(copyTo(work.pathOf(clean), `select ${outputs} from cells where ${IS_CLEAN}`, "format parquet"));
+      await session.run(copyTo(work.pathOf(clean), `select ${outputs} from _cells where ${IS_CLEAN}`, AS_PARQUET));
     }
     const position = `list_position([${plan.checks.map(({ id }) => literal(id))}], rule) - 1`;
     const failure = `${position} || ' ' || case when is_error then ${IS_ERROR} else coalesce(repeats, ${FIRST_COPY}) end`;
-    const examples = `select unnest(min(_row, ${EXAMPLES_KEPT})) from failures group by rule`;
+    const examples = `select unnest(min(_row, ${EXAMPLES_KEPT})) from _failures group by rule`;
     await session.run(`create table notes as
-      select _row, _row || ' ' || string_agg(${failure}, ' ' order by ${position}) as note from failures
+      select _row, _row || ' ' || string_agg(${failure}, ' ' order by ${position}) as note from _failures
       where _row in (${examples}) or (${quarantine !== undefined} and ${verdicts.isSetAside()}) group by _row`);
     await this.remember("noted", "notes");
     const cells = file.table.columns.map((column, field) => asText(fieldName(field), column));
-    const noted = `select ${cells}, note from (from fields where ${isAmong("noted")}) join notes using (_row) order by _row`;
+    const noted = `with noted as materialized (from fields where ${isAmong("noted")})
+      select ${cells}, note from noted join notes using (_row) order by _row`;
     const text = work.temporary(0o600);
-    await session.run(copyTo(text.path, noted, "format csv, header false, compression none"));
+    await session.run(copyTo(text.path, noted, AS_TEXT));
     return wordFailures(
       host.disk,
       plan,

@@ -15,7 +15,7 @@ import {
 } from "@rowgate/core";
 import { DUCKDB } from "@rowgate/core/sql";
 import type { ColumnType } from "@rowgate/core/values";
-import { copyTo, isNested, parquetAt } from "./files.ts";
+import { AS_TEXT, copyTo, isNested, parquetAt } from "./files.ts";
 import { inspectTable } from "./inspect-table.ts";
 import { DuckDBFailure, Session, type Surroundings } from "./session.ts";
 
@@ -80,7 +80,7 @@ export class ParquetFile implements TypedSource {
     cells[0] = `coalesce(${cells[0]}::varchar, '')`;
     const query = `select ${cells.map((cell, field) => `${cell} as c${field}`).join(", ")} from ${parquetAt(table.path)}`;
     const { file, path } = surroundings.work.temporary(0o600);
-    const copy = copyTo(path, query, "format csv, header false, compression none");
+    const copy = copyTo(path, query, AS_TEXT);
     await reading(
       name,
       Session.with(surroundings, (session) => session.run(copy)),

@@ -1,14 +1,6 @@
 // The sketches that the judge and the profile are made from, as aggregates.
 
-import {
-  FEW_VALUES,
-  type Population,
-  parseValue,
-  REGISTER_BITS,
-  SAMPLED,
-  type Sketch,
-  type Term,
-} from "@rowgate/core/sql";
+import { FEW_VALUES, type Population, parseValue, SAMPLED, type Sketch, type Term } from "@rowgate/core/sql";
 import { type ColumnType, decimal, isNumber, isText } from "@rowgate/core/values";
 import type { Session } from "./session.ts";
 
@@ -20,8 +12,8 @@ export interface Profiled {
   isExtra: boolean;
 }
 
-const REGISTERS = 2 ** REGISTER_BITS;
-const RANKS = 32;
+/** A bitmap of hashes counts distinct values to about 1% at this size, and until it has this many for each bit. */
+const BITMAP = { least: 2 ** 14, rowsABit: 4 };
 const LABEL_LENGTH = 400;
 
 /** `where` picks the rows, of about `most`. `counted` are the fields whose distinct values are counted exactly. */
@@ -32,8 +24,9 @@ export async function populationOf(
 ): Promise<Population> {
   const sampled = Math.min(SAMPLED.aColumn, SAMPLED.most / fields.length);
   const values = fields.map(({ value }, i) => `${value.sql} as v${i}, ${value.fails ?? "false"} as f${i}`);
-  const from = `(select hash(_row) % ${Math.ceil((most + 1) / sampled)} = 0 as is_sampled, ${values} from cells where ${where})`;
-  const aggregates = fields.map(({ type }, i) => aggregatesOf(type, `v${i}`, `f${i}`));
+  const from = `(select hash(_row) % ${Math.ceil((most + 1) / sampled)} = 0 as is_sampled, ${values} from _cells where ${where})`;
+  const bits = Math.max(BITMAP.least, 2 ** Math.ceil(Math.log2(most / BITMAP.rowsABit)));
+  const aggregates = fields.map(({ type }, i) => aggregatesOf(type, `v${i}`, `f${i}`, bits));
   const all = [
     "count(*)",
     ...counted.map((field) => `count(distinct v${field})`),
@@ -45,8 +38,9 @@ export async function populationOf(
   const sketches: Sketch[] = [];
   for (const [i, field] of fields.entries()) {
     const figures = new Map(Object.keys(aggregates[i]).map((name) => [name, found.shift() ?? ""]));
-    const sketch = sketchOf(field, rows, (name) => figures.get(name) ?? "");
-    if (sketch.variety.registers.filter(Boolean).length <= FEW_VALUES) {
+    const sketch = sketchOf(field, rows, bits, (name) => figures.get(name) ?? "");
+    // A missing value sets a bit too.
+    if (Number(figures.get("set")) <= FEW_VALUES + 1) {
       sketch.variety.frequencies = await frequenciesOf(session, field, `v${i}`, from);
     }
     if (field.isExtra) {
@@ -58,16 +52,13 @@ export async function populationOf(
   return { rows, sketches, distinct };
 }
 
-function aggregatesOf(type: ColumnType, value: string, fails: string): Record<string, string> {
-  // DuckDB's own estimate of distinct values is off by a tenth, so this sets a bit for each register and rank.
-  const low = `(hash(${value}) | ${2 ** (RANKS - 2)}::ubigint)`;
-  const register = `((hash(${value}) >> ${64 - REGISTER_BITS}) << ${Math.log2(RANKS)})::integer`;
-  const bit = `case when ${value} is not null then ${register} + bit_count(xor(${low}, ${low} - 1)) end`;
+function aggregatesOf(type: ColumnType, value: string, fails: string, bits: number): Record<string, string> {
   const extreme = isText(type) ? `length(${value})` : value;
   return {
     values: `count(${value})`,
     failed: `count_if(${fails})`,
-    bits: `bitstring_agg(${bit}, 0, ${REGISTERS * RANKS - 1})`,
+    // DuckDB's own estimate of distinct values is off by a tenth.
+    set: `bit_count(bitstring_agg(hash(${value}) & ${bits - 1}::ubigint, 0::ubigint, ${bits - 1}::ubigint))`,
     min: `min(${extreme})`,
     max: `max(${extreme})`,
     ...(isNumber(type) && {
@@ -78,13 +69,10 @@ function aggregatesOf(type: ColumnType, value: string, fails: string): Record<st
   };
 }
 
-function sketchOf({ type, value }: Profiled, rows: number, figure: (name: string) => string): Sketch {
+function sketchOf({ type, value }: Profiled, rows: number, bits: number, figure: (name: string) => string): Sketch {
   const values = Number(figure("values"));
-  const bits = figure("bits");
-  const registers = Uint8Array.from({ length: REGISTERS }, (_, register) =>
-    Math.max(0, bits.slice(register * RANKS, (register + 1) * RANKS).lastIndexOf("1")),
-  );
-  const sketch = { values, nulls: rows - values - Number(figure("failed")), variety: { registers }, firsts: [] };
+  const variety = { registers: new Uint8Array(), estimate: -bits * Math.log1p(-Number(figure("set")) / bits) };
+  const sketch = { values, nulls: rows - values - Number(figure("failed")), variety, firsts: [] };
   if (isText(type)) return { ...sketch, shortest: Number(figure("min")), longest: Number(figure("max")) };
   if (values === 0) return { ...sketch, shortest: 0, longest: 0 };
 

@@ -1,4 +1,4 @@
-// The view `cells` of a Parquet file. It is made only if every field is plainly of its column's type.
+// The view `_cells` of a Parquet file. It is made only if every field is plainly of its column's type.
 
 import { type Column, code, type Table } from "@rowgate/core";
 import { DUCKDB, Inexpressible, keptExtras, type Plan, type Term, tidied, UNBOUND } from "@rowgate/core/sql";
@@ -69,7 +69,7 @@ export async function createCells(session: Session, file: ParquetFile, plan: Pla
       : { value: sql, output: sql };
   });
   const values = own.map(({ value }, index) => `${value} as ${identifier(contract.columns[index].name)}`);
-  await session.run(`create view cells as select *, ${values} from fields`);
+  await session.run(`create view _cells as select *, ${values} from fields`);
 
   return {
     columns: contract.columns.map(({ name }, index): Cell => {
@@ -140,10 +140,8 @@ function asType(sql: string, { type: from, stored }: Stored, type: ColumnType): 
 async function survey(session: Session, typed: Typed[], texts: number[]) {
   const tests = texts.flatMap((field) => {
     const text = `cast(${fieldName(field)} as varchar)`;
-    return [
-      `strlen(${text}) <> length(${text})`,
-      `ascii(${text}) between 1 and 32 or ascii(right(${text}, 1)) between 1 and 32`,
-    ];
+    const ends = [..."\t\n\v\f\r "].map((space) => `ends_with(${text}, chr(${space.charCodeAt(0)}))`);
+    return [`strlen(${text}) <> length(${text})`, `(${text} < '!' and ${text} <> '') or ${ends.join(" or ")}`];
   });
   const doubts = typed.flatMap(({ doubt }) => doubt ?? []);
   const all = [doubts.map((doubt) => `(${doubt})`).join(" or ") || "false", ...tests];

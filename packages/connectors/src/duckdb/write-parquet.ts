@@ -1,10 +1,10 @@
 import { code, RowgateError, type Staged, type StagedColumn } from "@rowgate/core";
-import { copyTo, exactType, MOST_DIGITS, selectStaged } from "./files.ts";
+import { AS_PARQUET, copyTo, exactType, MOST_DIGITS, selectStaged } from "./files.ts";
 import { Session, type Surroundings } from "./session.ts";
 
 export async function writeParquet(surroundings: Surroundings, rows: Staged, path: string): Promise<void> {
   const query = selectStaged(rows, rows.columns.map(parquetType));
-  await Session.with(surroundings, (session) => session.run(copyTo(path, query, "format parquet")));
+  await Session.with(surroundings, (session) => session.run(copyTo(path, query, AS_PARQUET)));
 }
 
 /** A value is never rounded to fit. */

@@ -6,7 +6,7 @@ export const FEW_VALUES = 64;
 const SLOTS = 512;
 const FREE = -1;
 const ONE_PRESENT = Uint8Array.of(PRESENT);
-export const REGISTER_BITS = 11;
+const REGISTER_BITS = 11;
 const REGISTERS = 1 << REGISTER_BITS;
 
 /** How varied a column is. */
@@ -15,6 +15,8 @@ export interface Variety {
   frequencies?: Map<number, { value: string; count: number }>;
   /** A HyperLogLog, whose estimate is within about 2%. */
   registers: Uint8Array;
+  /** In place of that, from an engine that counts in its own way. */
+  estimate?: number;
 }
 
 /** Counts values by their hashes. */
@@ -83,14 +85,17 @@ export function mergeVariety(into: Variety, { frequencies, registers }: Variety)
   if (!frequencies || (into.frequencies?.size ?? 0) > FEW_VALUES) into.frequencies = undefined;
 }
 
-export function distinctOf({ frequencies, registers }: Variety, values: number): number {
+export function distinctOf({ frequencies, registers, estimate }: Variety, values: number): number {
   if (frequencies) return frequencies.size;
+  return Math.min(values, Math.max(FEW_VALUES + 1, Math.round(estimate ?? estimateOf(registers))));
+}
+
+function estimateOf(registers: Uint8Array): number {
   let [empty, harmonic] = [0, 0];
   for (let i = 0; i < REGISTERS; i++) {
     if (registers[i] === 0) empty++;
     harmonic += 1 / (1 << registers[i]);
   }
   const raw = ((0.7213 / (1 + 1.079 / REGISTERS)) * REGISTERS ** 2) / harmonic;
-  const estimate = raw < 2.5 * REGISTERS && empty > 0 ? REGISTERS * Math.log(REGISTERS / empty) : raw;
-  return Math.min(values, Math.max(FEW_VALUES + 1, Math.round(estimate)));
+  return raw < 2.5 * REGISTERS && empty > 0 ? REGISTERS * Math.log(REGISTERS / empty) : raw;
 }

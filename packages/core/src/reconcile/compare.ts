@@ -2,12 +2,12 @@
 
 import { type Column, type Contract, fieldsOf, type ReconcileRule, type Terms } from "../contract/model.ts";
 import { readCompanion } from "../engine/companion.ts";
+import { extentsOf } from "../engine/copies.ts";
 import { type Host, inOrder } from "../engine/host.ts";
 import { type Job, type KeySet, type Plan, SIZES, type Sizes, treeOfField } from "../engine/plan.ts";
 import { type Read, type Surveyed, surveyClean, totalOf } from "../engine/read.ts";
 import { truth } from "../expression/build.ts";
 import { bucketCount } from "../keys/entries.ts";
-import { bucketOf } from "../keys/shuffle.ts";
 import type { Source } from "../records/layout.ts";
 import * as decimal from "../values/decimal.ts";
 import {
@@ -113,9 +113,14 @@ async function compare(host: Host, contract: Contract, terms: Terms, sides: Side
   const totals = { left: left.totals, right: right.totals };
   if (key.length === 0) return reconciliationOf(summed, totals);
 
-  const asked = { key: key.map(({ type }) => ({ type })), summed, most: onDifferences ? Infinity : most };
+  const places = summed.map((_, i) => Math.max(left.totals.sums[i].scale, right.totals.sums[i].scale));
+  const asked = { places, key: key.map(({ type }) => ({ type })), summed, most: onDifferences ? Infinity : most };
   const tasks = Array.from({ length: right.plan.sizes.buckets ?? 1 }, (_, bucket) => {
-    const input = { ...asked, left: extentsOf(left, bucket), right: extentsOf(right, bucket) };
+    const input = {
+      ...asked,
+      left: extentsOf(left.surveyed.segments, 0, bucket),
+      right: extentsOf(right.surveyed.segments, 0, bucket),
+    };
     return { name: "match", input } as const;
   });
   const columns = key.map(({ name }) => name);
@@ -129,12 +134,4 @@ async function compare(host: Host, contract: Contract, terms: Terms, sides: Side
     host.onProgress?.({ stage: "comparing", share: ++done / tasks.length, rows: left.totals.rows });
   }
   return reconciliationOf(summed, totals, keys);
-}
-
-function extentsOf({ surveyed }: Side, bucket: number) {
-  let nextRow = 0;
-  return surveyed.segments.map(({ keys, rows }) => {
-    nextRow += rows;
-    return { extent: bucketOf(keys[0], bucket), firstRow: nextRow - rows };
-  });
 }

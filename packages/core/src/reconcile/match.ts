@@ -16,6 +16,8 @@ import { type Difference, differs, type KeyCounts, type Sides, sumsOf } from "./
 export interface Matching extends Sides<{ extent: Extent; firstRow: number }[]> {
   key: Pick<Column, "type">[];
   summed: string[];
+  /** For each, the places that its sums are written with. */
+  places: number[];
   /** How many differences of each kind to describe. */
   most: number;
 }
@@ -92,7 +94,7 @@ export class Matcher {
 
   private addUp(matching: Matching, last: number): { rows: number; first: number; sums: Decimal[] } {
     const { words } = this.entries;
-    const total = { rows: 0, first: last, sums: matching.summed.map(() => decimal.ZERO) };
+    const total = { rows: 0, first: last, sums: matching.places.map((places) => decimal.of(0, places)) };
     for (let entry = last; entry !== NONE; entry = words[entry + EARLIER]) {
       let at = amountsAt(words, entry, matching);
       for (const [i, sum] of total.sums.entries()) {

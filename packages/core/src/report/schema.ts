@@ -4,8 +4,8 @@ import * as z from "zod/mini";
 import { ACTIONS, DIMENSIONS } from "../contract/model.ts";
 import { SIGNALS } from "../monitors/settings.ts";
 import { SOURCE_FORMATS } from "../records/layout.ts";
-import { MODES } from "./publication.ts";
 import { COLUMN_TYPES } from "../values/types.ts";
+import { MODES } from "./publication.ts";
 
 function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
   return schema.check(z.describe(description));
@@ -27,6 +27,7 @@ const source = z.object({
   files: optional(count(), "How many files or objects the batch was joined from."),
   skipped_files: optional(count(), "Those beside them whose names are not those of data."),
   bytes: described(count(), "The size of its text, unpacked and in UTF-8, or of a Parquet file."),
+  engine: optional(z.literal("duckdb"), "What ran the rules, if not the vector engine."),
   compression: z.optional(z.literal("gzip")),
   encoding: z.string(),
   delimiter: z.optional(z.string()),

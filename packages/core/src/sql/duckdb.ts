@@ -9,10 +9,11 @@ function text(value: string): string {
 const EDGES = text(`^[${WHITE_SPACE}\\x85]+|[${WHITE_SPACE}\\x85]+$`);
 const WORDS_AND_GAPS = text(String.raw`[\pL\pM\pN]+(?:['’][\pL\pM\pN]+)*|[^\pL\pM\pN]+`);
 
-/** DuckDB maps each letter alone, which is right for Latin but for `ß`, `İ` and `ŉ`, for Cyrillic and for CJK. */
-const SPECIALLY_CASED = text(
-  String.raw`[^\x00-\xde\xe0-\x{12f}\x{131}-\x{148}\x{14a}-\x{17f}\x{400}-\x{45f}\x{2010}-\x{2027}\x{3000}-\x{9fff}]`,
-);
+/** DuckDB maps each letter alone. That is right for Latin but for `ß`, `İ` and `ŉ`, and for Cyrillic. */
+const SIMPLY_CASED = String.raw`\x00-\xde\xe0-\x{12f}\x{131}-\x{148}\x{14a}-\x{17f}\x{400}-\x{45f}`;
+/** Accents, Hebrew and Arabic, the scripts of India and Thailand, punctuation, CJK and emoji. */
+const UNCASED = String.raw`\x{300}-\x{344}\x{590}-\x{e7f}\x{2000}-\x{20bf}\x{3000}-\x{9fff}\x{ac00}-\x{d7a3}\x{1f000}-\x{1faff}`;
+const SPECIALLY_CASED = text(`[^${SIMPLY_CASED}${UNCASED}]`);
 
 function title(value: string): string {
   const words = `regexp_extract_all(lower(${value}), ${WORDS_AND_GAPS})`;

@@ -8,7 +8,7 @@ import { isText } from "../values/types.ts";
 import { tidied } from "./cells.ts";
 import { type Dialect, Inexpressible } from "./dialect.ts";
 import { Printer } from "./printer.ts";
-import { type Statement, select, Verdicts } from "./verdicts.ts";
+import { hasSql, type Statement, select, Verdicts } from "./verdicts.ts";
 
 /** A column's `scale` is a rule, so values may have more places than it says. */
 const ASSUMED_PLACES = 9;
@@ -22,6 +22,7 @@ export function scriptOf(contract: Contract, dialect: Dialect, now: Decimal, tab
     if (isText(type)) {
       return dialect.compose(tidied(dialect, `cast(${field} as ${types.text})`, column, contract.missingValues));
     }
+    if (type === "timestamp") return dialect.fromMicroseconds(dialect.toMicroseconds(field));
     const decimal = `decimal(${precision}, ${ASSUMED_PLACES})`;
     return `cast(${field} as ${{ ...types, decimal, boolean: "boolean", date: "date" }[type]})`;
   };
@@ -38,10 +39,10 @@ export function scriptOf(contract: Contract, dialect: Dialect, now: Decimal, tab
     return [
       {
         purpose: `The values that rules see. It takes typed columns, and decimals of up to ${ASSUMED_PLACES} places.`,
-        sql: `create view cells as\n${select(["row_number() over () - 1 as _row", ...cells], `from ${identifier(table)}`)}`,
+        sql: `create temporary view _cells as\n${select(["row_number() over () - 1 as _row", ...cells], `from ${identifier(table)}`)}`,
       },
-      ...new Verdicts(dialect, printer, contract, rowChecksOf(contract, false)).statements(),
-      { purpose: "The result.", sql: "select * from failures order by _row, rule" },
+      ...new Verdicts(dialect, printer, contract, rowChecksOf(contract, false).filter(hasSql)).statements(),
+      { purpose: "The result.", sql: "select * from _failures order by _row, rule" },
     ];
   } catch (error) {
     if (!(error instanceof Inexpressible)) throw error;

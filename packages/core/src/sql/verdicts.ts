@@ -1,7 +1,8 @@
-// The statements that find each row's failures. They read a view `cells`, of `_row` and the contract's columns.
+// The statements that find each row's failures. They read a view `_cells`, of `_row` and the contract's columns.
 
-import type { Contract, UniqueRule } from "../contract/model.ts";
-import type { RowCheck } from "../engine/checklist.ts";
+import type { Contract, DeterminedRule, Rule, UniqueRule } from "../contract/model.ts";
+import { isKeyed, type RowCheck } from "../engine/checklist.ts";
+import { code } from "../wording.ts";
 import { type Dialect, Inexpressible } from "./dialect.ts";
 import type { Printer } from "./printer.ts";
 import { anyOf, choice, strict, type Term, unless } from "./term.ts";
@@ -11,17 +12,21 @@ export interface Statement {
   sql: string;
 }
 
-/** A `marks` column is true, false or null as its rule is. One with this ending says if that null is an error. */
+/** A `_marks` column is true, false or null as its rule is. One with this ending says if that null is an error. */
 const FAILS = " fails";
 
 export function select(items: readonly string[], ...clauses: string[]): string {
   return [`select\n  ${items.join(",\n  ")}`, ...clauses].join("\n");
 }
 
+/** A table has no malformed record, and a typed column no cell of another type, so those two hold with no SQL. */
+export function hasSql({ kind }: RowCheck | Rule): boolean {
+  return ["malformed", "type", "derive", "row", "unique", "determined"].includes(kind);
+}
+
 export class Verdicts {
   private readonly terms = new Map<RowCheck, Term>();
 
-  /** A typed column has no cell of another type, so those checks need no SQL. Nor are the contract's queries here. */
   constructor(
     private readonly dialect: Dialect,
     private readonly printer: Printer,
@@ -29,24 +34,26 @@ export class Verdicts {
     private readonly checks: readonly RowCheck[],
   ) {
     for (const check of checks) {
+      if (!hasSql(check)) throw new Inexpressible(`${code(check.id)} is not printed as SQL`);
       if (check.kind === "row") this.terms.set(check, printer.print(check.holds));
-      if (check.kind === "unique") this.terms.set(check, this.isKeyed(check));
+      if (isKeyed(check)) this.terms.set(check, this.isKeyed(check));
       const fails = check.kind === "derive" ? printer.print(derived[check.index].value).fails : undefined;
       if (fails) this.terms.set(check, { sql: unless(fails, "true"), fails, places: 0 });
     }
   }
 
-  /** They leave the table `failures`. */
+  /** They leave the table `_failures`. */
   statements(): Statement[] {
     const uniques = this.checks.filter((check) => check.kind === "unique");
     const keeping = uniques.filter(({ keepFirst }) => keepFirst);
     const [deciding, warning] = [keeping.filter(setsAside), keeping.filter((rule) => !setsAside(rule))];
     if (deciding.length > 1) throw new Inexpressible("two rules keep a first copy, and each depends on the other");
     const copies = [...uniques.filter(({ keepFirst }) => !keepFirst), ...deciding, ...warning];
-    return [this.marks(), this.failures(), ...copies.map((rule) => this.copies(rule))];
+    const votes = this.checks.filter((check) => check.kind === "determined").map((rule) => this.outvoted(rule));
+    return [this.marks(), this.failures(), ...votes, ...copies.map((rule) => this.copies(rule))];
   }
 
-  /** Of `marks`: the rows in which the check was unknown. */
+  /** Of `_marks`: the rows in which the check was unknown. */
   countUnknown(check: RowCheck): string {
     const term = this.terms.get(check);
     if (!term) return "0";
@@ -54,7 +61,7 @@ export class Verdicts {
     return `count(case when ${value} is null${term.fails ? ` and not ${fails}` : ""} then 1 end)`;
   }
 
-  /** Of `failures`. */
+  /** Of `_failures`. */
   isSetAside(): string {
     const warning = this.checks.filter((check) => !setsAside(check)).map(({ id }) => this.dialect.text(id));
     return warning.length > 0 ? `rule not in (${warning.join(", ")})` : "true";
@@ -67,38 +74,52 @@ export class Verdicts {
       ...(fails ? [`${fails} as ${identifier(id + FAILS)}`] : []),
     ]);
     const notable = [...this.terms.keys()].map(({ id }) => `${identifier(id)} is not true`).join("\n  or ");
-    const all = select(["_row", ...items], "from cells");
+    const all = select(["_row", ...items], "from _cells");
     return {
       purpose: "The rows that some rule finds false, unknown or impossible to compute.",
-      sql: `create table marks as\nwith judged as (${all})\nselect * from judged\nwhere ${notable || "false"}`,
+      sql: `create temporary table _marks as\nwith judged as (${all})\nselect * from judged\nwhere ${notable || "false"}`,
     };
   }
 
   private failures(): Statement {
     const { identifier, text, types } = this.dialect;
-    const none = `select _row, '' as rule, false as is_error, cast(null as ${types.integer}) as repeats from marks where false`;
+    const none = `select _row, '' as rule, false as is_error, cast(null as ${types.integer}) as repeats from _marks where false`;
     const each = [...this.terms].flatMap(([{ id, kind }, { fails }]) => {
       const [value, error] = [identifier(id), fails && identifier(id + FAILS)];
       const broken = anyOf([kind === "row" ? `not ${value}` : undefined, error]);
-      return broken ? `select _row, ${text(id)}, ${error ?? "false"}, null from marks where ${broken}` : [];
+      return broken ? `select _row, ${text(id)}, ${error ?? "false"}, null from _marks where ${broken}` : [];
     });
     return {
       purpose: "A line for each rule that a row fails. One that is unknown passes.",
-      sql: `create table failures as\n${[none, ...each].join("\nunion all ")}`,
+      sql: `create temporary table _failures as\n${[none, ...each].join("\nunion all ")}`,
     };
   }
 
   /** Unknown for a key that is wholly missing. A row outside `where` passes. */
-  private isKeyed(rule: UniqueRule): Term {
+  private isKeyed(rule: UniqueRule | DeterminedRule): Term {
     const { keyed } = this.keyOf(rule);
     const where = rule.where && this.printer.print(rule.where);
     return where ? choice(where, keyed, strict(`(not ${where.sql})`, [where])) : keyed;
   }
 
-  private keyOf({ key }: UniqueRule): { parts: Term[]; keyed: Term } {
+  private keyOf({ key }: Pick<UniqueRule, "key">): { parts: Term[]; keyed: Term } {
     const parts = key.map(({ value }) => this.printer.print(value));
     const { sql, fails } = strict(`(${parts.map((part) => `${part.sql} is not null`).join(" or ")})`, parts);
     return { parts, keyed: { sql: unless(fails, `nullif(${sql}, false)`), fails, places: 0 } };
+  }
+
+  private outvoted(rule: DeterminedRule): Statement {
+    const [group, vote] = this.keyOf(rule).parts.map(({ sql }) => sql);
+    const sql = [
+      "insert into _failures",
+      `with ballots as (select _row, ${group} as party, ${vote} as vote from _cells where ${this.printer.print(rule.where).sql}),`,
+      "tallies as (",
+      "  select party, vote, min(_row) as first_row, count(*) as votes, sum(count(*)) over (partition by party) as size",
+      "  from ballots group by party, vote)",
+      `select _row, ${this.dialect.text(rule.id)}, false, first_row from ballots join tallies on ballots.party = tallies.party`,
+      "where votes * 2 > size and ballots.vote <> tallies.vote",
+    ];
+    return { purpose: "The values that differ from more than half of their group.", sql: sql.join("\n") };
   }
 
   private copies(rule: UniqueRule): Statement {
@@ -106,10 +127,10 @@ export class Verdicts {
     const names = parts.map((_, i) => `key_${i + 1}`);
     const values = parts.map(({ sql }, i) => `${sql} as ${names[i]}`);
     const compared = [keyed, ...(rule.where ? [this.printer.print(rule.where)] : [])].map(({ sql }) => sql);
-    const isSetAside = `_row in (select _row from failures where ${this.isSetAside()})`;
+    const isSetAside = `_row in (select _row from _failures where ${this.isSetAside()})`;
     const sql = [
-      "insert into failures",
-      `with keys as (select _row, ${values.join(", ")} from cells where ${compared.join(" and ")}),`,
+      "insert into _failures",
+      `with keys as (select _row, ${values.join(", ")} from _cells where ${compared.join(" and ")}),`,
       `repeated as (select ${names.join(", ")} from keys group by ${names.join(", ")} having count(*) > 1),`,
       "copies as (",
       `  select _row, min(${rule.keepFirst ? unless(`(${isSetAside})`, "_row") : "_row"})`,

@@ -1,0 +1,31 @@
+import { nameOf, readContract, reconcile } from "@rowgate/connectors";
+import { counted, RowgateError } from "@rowgate/core";
+import { EXIT } from "../../exit-status.ts";
+import { interruption } from "../../interruption.ts";
+import { inputsOf } from "../../standard-input.ts";
+import { print } from "../../terminal/output.ts";
+import { withProgress } from "../../terminal/progress.ts";
+import type { ReconcileFlags } from "./command.ts";
+import { summarize } from "./summary.ts";
+
+export async function run(first: string, second: string, { json, limit, ...flags }: ReconcileFlags): Promise<void> {
+  if (flags.out !== undefined && !flags.key) {
+    throw new RowgateError({ message: "`--out` lists keys, and there are none", hint: "Name them with `--key`." });
+  }
+  const contract = flags.contract === undefined ? undefined : await readContract(flags.contract);
+  const signal = interruption();
+  const [left, right] = inputsOf([first, second], signal);
+  const found = await withProgress("Reading", (say) =>
+    reconcile(left, right, {
+      ...flags,
+      contract,
+      signal,
+      most: limit,
+      onProgress: ({ stage, rows }) => say(`${stage === "reading" ? "Reading" : "Comparing"}  ${counted(rows, "row")}`),
+    }),
+  );
+  if (!found.agrees) process.exitCode = EXIT.blocked;
+  const [a, b] = [left, right].map(nameOf);
+  const names = a === b ? { left: `the first ${a}`, right: `the second ${b}` } : { left: a, right: b };
+  print(found, json, (colours) => summarize(found, names, flags.out, colours));
+}

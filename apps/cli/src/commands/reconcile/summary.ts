@@ -1,0 +1,68 @@
+import {
+  counted,
+  DIFFERENCES,
+  type Difference,
+  describeKey,
+  differs,
+  grouped,
+  type KeysCompared,
+  type Reconciliation,
+  type Sides,
+} from "@rowgate/core";
+import type { Colours } from "../../terminal/colours.ts";
+import { aligned } from "../../terminal/layout.ts";
+import { printable } from "../../terminal/printable.ts";
+import { MARKS } from "../check/rules.ts";
+
+export function summarize(found: Reconciliation, names: Sides<string>, out: string | undefined, colours: Colours) {
+  const { agrees, rows, unreadable, sums, keys } = found;
+  const { symbol, colour } = agrees ? MARKS.pass : MARKS.block;
+  const verdict = printable(`${symbol} ${names.left} and ${names.right} ${agrees ? "agree" : "differ"}`);
+  const figures = [
+    ["", names.left, names.right],
+    ["rows", grouped(rows.left), grouped(rows.right)],
+    ...(unreadable.left + unreadable.right > 0 ? [["unreadable", ...Object.values(unreadable).map(grouped)]] : []),
+    ...sums.map(({ column, left, right }) => [`sum(${column})`, left, right]),
+  ];
+  const widths = [1, 2].map((side) => Math.max(...figures.map((cells) => cells[side].length)));
+  const [heading, ...totals] = aligned(
+    figures.map(([label, ...sides]) => [label, ...sides.map((text, side) => text.padStart(widths[side]))]),
+  );
+  return [
+    colours.bold(colours[colour](verdict)),
+    "",
+    colours.dim(heading),
+    ...totals,
+    ...(keys ? describeKeys(keys, names, out, colours) : []),
+  ];
+}
+
+function describeKeys(keys: KeysCompared, names: Sides<string>, out: string | undefined, { bold, dim }: Colours) {
+  const states = { missing: `missing from ${names.right}`, extra: `only in ${names.right}`, different: "different" };
+  const lists = DIFFERENCES.filter((kind) => keys[kind] > 0).flatMap((kind) => {
+    const shown = keys.differences.filter((each) => each.kind === kind);
+    const unshown = keys[kind] - shown.length;
+    return [
+      "",
+      `  ${bold(printable(`${counted(keys[kind], "key is", "keys are")} ${states[kind]}`))}`,
+      ...aligned(shown.map((each) => [describeKey(each.key), describeDifference(each)])).map(
+        (line) => `  ${line.trimEnd()}`,
+      ),
+      ...(unshown > 0 ? [dim(`    … and ${grouped(unshown)} more${out ? "" : ", which `--out` lists"}`)] : []),
+    ];
+  });
+  const written = out === undefined ? [] : [`  ${dim("Differences")}  ${printable(out)}`];
+  return [...lists, "", `  ${counted(keys.matched, "key agrees", "keys agree")}`, ...written];
+}
+
+function describeDifference({ kind, rows, sums }: Difference): string {
+  if (kind === "different") {
+    const counts = rows.left === rows.right ? [] : [`${counted(rows.left, "row")} against ${grouped(rows.right)}`];
+    return [...counts, ...sums.filter(differs).map((sum) => `${sum.column} ${sum.left} against ${sum.right}`)].join(
+      ", ",
+    );
+  }
+  const side = kind === "missing" ? "left" : "right";
+  const count = rows[side] > 1 ? [counted(rows[side], "row")] : [];
+  return [...count, ...sums.map((sum) => `${sum.column} ${sum[side]}`)].join(", ");
+}

@@ -1,0 +1,180 @@
+import { createReadStream, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { describe, expect, it } from "vitest";
+import { select, workshop } from "./duckdb.fixture.ts";
+import { maskParquet } from "./mask-parquet.ts";
+
+const typesOf = async (path) =>
+  Object.fromEntries(await select(`select column_name, column_type from (describe '${path}')`));
+
+describe("Parquet as a source", () => {
+  const EVERY_KIND = `from (values
+    (1::int, 1.5::double, timestamp '2026-01-01 10:00:00', [1, 2], {'a': 'x,"y'}, '\\x00\\xFF'::blob, 0.1::float, time '10:00:01'),
+    (null, null, null, null, null, null, null, null),
+    (-1, 2.0, null, [], null, null, null, null)) t(id, price, seen, list, nested, bytes, ratio, clock)`;
+  const columns = { id: { type: "integer", min: 0 }, price: { type: "decimal" }, seen: { type: "timestamp" } };
+
+  it.each([
+    ["duckdb", []],
+    [undefined, [{ name: "c", sql: "from orders where list[1] > 1" }]],
+  ])("keeps each column's type and values, and a row of nulls, on the engine %s", async (engine, checks) => {
+    const { parquet, check } = workshop();
+    const source = await parquet("in.parquet", EVERY_KIND);
+    const run = await check(source, { columns, checks });
+    expect([run.report.source.format, run.report.source.engine]).toEqual(["parquet", engine]);
+    expect(run.quarantine).toMatchObject([{ _row: "2", _line: "3", _reasons: "id.min", id: "-1", list: "[]" }]);
+    expect(await typesOf(run.clean)).toEqual(await typesOf(source));
+    expect(await select(`from '${run.clean}'`)).toEqual(await select(`from '${source}' limit 2`));
+  });
+
+  it.each([
+    ["text in another spelling", "unnest(['31.01.2026', 'soon'])", { type: "date" }, "v.type"],
+    ["a double that is no number", "unnest([1.5, 'nan'::double])", { type: "decimal" }, "v.type"],
+    ["a double with 17 digits", "unnest([0.3, 0.1::double + 0.2::double])", { type: "decimal", max: "0.3" }, "v.max"],
+    ["a fraction for an integer", "unnest([12.000, 2.600])", { type: "integer" }, "v.type"],
+    ["a date past the calendar", "unnest([date '2026-01-01', date 'infinity'])", { type: "date" }, "v.type"],
+    [
+      "nanoseconds",
+      "unnest(['2026-01-01', '2026-01-01 00:00:00.000000001']::timestamp_ns[])",
+      { type: "timestamp", max: "2026-01-01" },
+      "v.max",
+    ],
+    [
+      "a letter with a special case",
+      "unnest(['straße', 'x'])",
+      { normalize: "upper", values: ["STRASSE"] },
+      "v.values",
+    ],
+    ["JSON that only DuckDB accepts", "unnest(['[1]', '[1,]'])", { type: "json" }, "v.type"],
+  ])("leaves %s to the vector engine", async (_, values, column, reason) => {
+    const { parquet, check } = workshop();
+    const run = await check(await parquet("in.parquet", `select ${values} as v`), { columns: { v: column } });
+    expect([run.report.source.engine, run.reasonsByRow]).toEqual([undefined, { 1: reason }]);
+    expect(await select(`select count(*) from '${run.clean}'`)).toEqual([["1"]]);
+  });
+
+  it("computes past 38 digits", async () => {
+    const { parquet, check } = workshop();
+    const source = await parquet("in.parquet", "select unnest([1, 1e30::decimal(38,0)]) as v");
+    const run = await check(source, {
+      columns: { v: { type: "integer" } },
+      checks: [{ name: "c", expect: "v * v < 2" }],
+    });
+    expect(run.reasonsByRow).toEqual({ 1: "c" });
+  });
+
+  it("reaches into structs, and takes no `format` to apply to what is not text", async () => {
+    const { parquet, check } = workshop();
+    const source = await parquet("in.parquet", "select {'email': 'A@B.CO', 'age': 3} as who, date '2026-01-31' as day");
+    const own = { "who.email": { normalize: "lower" }, day: { type: "date", format: "dd/MM/yyyy" } };
+    const run = await check(source, { columns: own }, { outFormat: "csv" });
+    expect(readFileSync(run.clean, "utf8")).toBe("who.email,day,who.age\na@b.co,2026-01-31,3\n");
+  });
+
+  it("reads the one file that is named, from a stream too", async () => {
+    const { folder, parquet, check } = workshop();
+    mkdirSync(join(folder, "k=v"));
+    await parquet("k=v/a1.parquet", "select 1 as id");
+    const source = await parquet("k=v/a[1].parquet", "select 2 as id");
+    for (const input of [source, createReadStream(source)]) {
+      const run = await check(input, { columns: { id: columns.id } }, { out: join(folder, "out[*]") });
+      expect(run.report.columns).toMatchObject([{ name: "id", sum: 2 }]);
+      expect(readdirSync(join(folder, "out[*]"))).toEqual(["clean.parquet", "quarantine.csv", "report.json"]);
+    }
+  });
+
+  it("blocks a file that lacks a column or has no rows", async () => {
+    const { parquet, check } = workshop();
+    const run = await check(await parquet("in.parquet", "select 1 as idd limit 0"), { columns });
+    expect(["schema.missing_columns", "batch.empty", "id.min"].map((id) => run.rule(id).outcome)).toEqual([
+      "failed",
+      "failed",
+      "error",
+    ]);
+  });
+
+  it.each([
+    ["cut short", (bytes) => bytes.subarray(0, bytes.length >> 1)],
+    ["overwritten", (bytes) => bytes.fill(0xff, 5, 200)],
+  ])("says that a file is damaged when it is %s", async (_, damage) => {
+    const { folder, parquet, check } = workshop();
+    const source = await parquet("in.parquet", "select range as id from range(1000)");
+    writeFileSync(source, damage(readFileSync(source)));
+    await expect(check(source, { columns: { id: columns.id } })).rejects.toThrow(
+      /^in.parquet {2}the Parquet file is damaged/,
+    );
+    expect(readdirSync(folder)).toEqual(["in.parquet"]);
+  });
+
+  it("serves as a companion table", async () => {
+    const { parquet, text, check } = workshop();
+    const known = await parquet("known.parquet", "select 2.0::double as id");
+    const own = { id: { type: "integer", references: "known.id" } };
+    expect((await check(text("a.csv", "id", "1", "2"), { columns: own }, { with: { known } })).reasonsByRow).toEqual({
+      0: "id.references",
+    });
+  });
+});
+
+describe("Parquet as the clean output", () => {
+  const write = (columns, ...lines) => {
+    const { text, check } = workshop();
+    return check(text("a.csv", ...lines), { columns }, { outFormat: "parquet" });
+  };
+
+  it("has exact types that fit the clean rows, under any names", async () => {
+    const types = {
+      'a"b': "integer",
+      huge: "integer",
+      price: "decimal",
+      fine: "timestamp",
+      ok: "boolean",
+      doc: "json",
+    };
+    const columns = Object.fromEntries(Object.entries(types).map(([name, type]) => [name, { type }]));
+    const run = await write(
+      { ...columns, price: { type: "decimal", scale: 3 } },
+      '"a""b",huge,price,fine,ok,doc,zip',
+      '9007199254740993,9223372036854775808,1.5,2026-01-01T01:00:00.123456789+01:00,y,"[1, 2]","00\r\n7"',
+      "1,1,1e-50,,,,",
+    );
+    expect(Object.values(await typesOf(run.clean)).join("; ")).toMatch(
+      /^BIGINT; DECIMAL\(38,0\); DECIMAL\(18,3\); TIMESTAMP.*NS.*; BOOLEAN; JSON; VARCHAR$/,
+    );
+    expect(await select(`from '${run.clean}'`)).toEqual([
+      [
+        "9007199254740993",
+        "9223372036854775808",
+        "1.500",
+        "2026-01-01 00:00:00.123456789+00",
+        "true",
+        "[1, 2]",
+        "00\r\n7",
+      ],
+    ]);
+  });
+
+  it("holds a long record, and no record", async () => {
+    const long = await write({ v: {} }, "v", "x".repeat(5_000_000));
+    const none = await write({ v: { max_length: 0 } }, "v", "x");
+    expect(await select(`select length(v) from read_parquet(['${long.clean}', '${none.clean}'])`)).toEqual([
+      ["5000000"],
+    ]);
+  });
+
+  it("never rounds a value to fit", async () => {
+    await expect(write({ v: { type: "decimal" } }, "v", "1e30", "1e-30")).rejects.toThrow(
+      "Parquet cannot hold `v` exactly",
+    );
+  });
+
+  it("can be copied with some columns masked", async () => {
+    const { clean } = await write({ id: { type: "integer" }, age: { type: "integer" } }, "id,age", "1,40", "2,");
+    writeFileSync(`${clean}.masked.parquet`, await buffer(maskParquet(clean, (name) => name === "age", "***")));
+    expect(await select(`from '${clean}.masked.parquet'`)).toEqual([
+      ["1", "***"],
+      ["2", null],
+    ]);
+  });
+});
