@@ -20,7 +20,7 @@ export function ClassScreen() {
     <Screen
       title="Class"
       trail={[["Exercises", "/exercises/"]]}
-      about="Who has passed what, and after how many attempts."
+      about="Who has passed what, and how many attempts they have made."
     >
       <Loaded query={useQuery(progressQuery)}>
         {(progress) =>

@@ -48,7 +48,7 @@ export function ResultCard({ result, actions }: { result: Result; actions?: Reac
           <Recall kinds={result.kinds} />
         </div>
       )}
-      <Part title="Feedback" of={feedback}>
+      <Part title={result.batches > 1 ? "In the worst batch" : "Feedback"} of={feedback}>
         {feedback.map((sentence) => (
           <Message key={sentence} text={sentence} />
         ))}

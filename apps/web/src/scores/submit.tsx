@@ -38,7 +38,7 @@ export function Submit({ scenario: { slug, name, tables } }: { scenario: Scenari
             <button
               type="button"
               className={id ? "button" : "button button-primary"}
-              disabled={open.isPending || id !== undefined}
+              disabled={open.isPending || (id !== undefined && !upload.error)}
               onClick={() => open.mutate()}
             >
               New attempt

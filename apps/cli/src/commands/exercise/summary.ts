@@ -42,7 +42,7 @@ export function describeResult(result: Result, file: string, colours: Colours): 
     [verdict, ...(days.length > 0 ? [] : figures(result, colours))],
     days.length > 0 ? days.flatMap((day) => dayLines(day, colours)) : kindLines(result, colours),
     ideas.map((idea) => `  ${bold("Missed idea:")} ${printable(idea)}`),
-    pointers(result.feedback, colours),
+    result.feedback.length > 0 ? [dim("  In the worst batch:"), ...pointers(result.feedback, colours)] : [],
     mistakeLines(result, colours),
   ]);
 }
