@@ -57,7 +57,7 @@ export async function readSource(host: Host, job: Job, layout: Layout): Promise<
 }
 
 function revised(plan: Plan, surveyed: Surveyed): Plan {
-  if (surveyed.discoveries.length > 0) return planFor(plan, withKeys(plan, surveyed.discoveries), plan.readings);
+  if (surveyed.discoveries.length > 0) return planFor(plan, withKeys(plan.layout, surveyed.discoveries), plan.readings);
   const readings = readingsOf(plan, surveyed);
   return readsOtherwise(plan, surveyed, readings) ? { ...plan, readings } : plan;
 }
@@ -157,7 +157,7 @@ function refuseExcess({ source, layout }: Plan, { rows, discoveries }: Surveyed)
   }
 }
 
-function withKeys({ layout }: Plan, discoveries: string[][]): Layout {
+export function withKeys(layout: Layout, discoveries: string[][]): Layout {
   if (!("paths" in layout)) return layout;
   const paths = [...layout.paths, ...discoveries];
   return { ...layout, paths, names: paths.map((path) => path.join(".")) };
