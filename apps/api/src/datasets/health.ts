@@ -26,7 +26,7 @@ export function recentRuns(limit: number) {
     select json_group_array(json_array(id, at, status, received, quarantined)) from (
       select id, at, status, received, quarantined from runs
       where dataset = datasets.name and superseded_by is null and repair = 0
-      order by at desc, seq desc limit ${limit}))`.mapWith((text): RecentRun[] => JSON.parse(text));
+      order by at desc, seq desc limit ${limit}))`;
 }
 
 /** How every dataset stands, or one. */
