@@ -27,6 +27,17 @@ describe("the OpenAPI document", () => {
   });
 });
 
+describe("a time in a query", () => {
+  it.each(["2026-08-05T02:00:00", "2026-08-05%2002:00:00", "2026-08-05T07:30:00+05:30", "2026-08-05T07:30:00%2B05:30"])(
+    "may be typed as %s",
+    async (time) => {
+      const { check, get } = scratchHistory();
+      for (const at of ["2026-08-05T01:59:59Z", "2026-08-05T02:00:00Z"]) await check("id\n1\n", { at });
+      expect((await get(`/api/runs?from=${time}`)).items).toMatchObject([{ at: "2026-08-05T02:00:00Z" }]);
+    },
+  );
+});
+
 describe("a bad request", () => {
   it.each([
     ["/api/runs?limit=0", "limit"],

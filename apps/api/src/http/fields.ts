@@ -1,6 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { SIGNALS } from "@rowgate/core/monitors";
 import { reportSchema } from "@rowgate/core/report";
+import { timeOf } from "../runs/submission.ts";
 
 /** The document's generator cannot read `zod/mini`, so the report's schemas enter it as JSON Schema. */
 function published<Schema extends z.core.$ZodType>(name: string, schema: Schema) {
@@ -19,10 +20,17 @@ export const timeField = z.iso.datetime({ offset: true });
 export const countField = z.int().nonnegative();
 export const rowsField = z.object({ received: countField, clean: countField, quarantined: countField });
 
-/** A bound on `at`, in milliseconds. */
+/** A time as `--at` takes it, in milliseconds. In a URL, the `+` of an offset that was not escaped arrives as a space. */
 export const timeQuery = z
-  .union([z.iso.date(), timeField], "Expected a time such as 2026-08-05 or 2026-08-05T02:00:00Z")
-  .transform(Date.parse);
+  .string()
+  .max(64)
+  .describe("A date or a time, in UTC unless it has an offset.")
+  .transform((text, context) => {
+    const time = timeOf(text.replace(/(?<=\d:\d\d(\.\d+)?) (?=\d\d(:?\d\d)?$)/, "+"));
+    if (time) return Date.parse(time);
+    context.addIssue("Expected a time such as 2026-08-05 or 2026-08-05T02:00:00Z");
+    return z.NEVER;
+  });
 
 export const datasetParams = z.object({ name: z.string().min(1).max(128) });
 

@@ -51,8 +51,8 @@ export function failureOf(
   };
 }
 
-/** A time that cannot be read may be the very reason that the run failed. */
-function timeOf(at: string | Date | undefined): string | undefined {
+/** Nothing for a time that cannot be read, which may be the very reason that a run failed. */
+export function timeOf(at: string | Date | undefined): string | undefined {
   try {
     return at === undefined ? undefined : printValue(logicalTime(at), "timestamp");
   } catch {
