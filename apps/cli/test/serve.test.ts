@@ -1,5 +1,7 @@
+import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { PassThrough, Readable } from "node:stream";
+import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it, vi } from "vitest";
 import { served } from "./served.ts";
@@ -13,6 +15,7 @@ columns:
 `;
 /** On text that never repeats itself, each character takes the matcher to a new state of thousands of steps. */
 const RUNAWAY = "dataset: people\ncolumns:\n  id: { pattern: '[01]*1[01]{999}[01]{999}[01]{999}[01]{999}' }\n";
+const ENDLESS = `${PEOPLE}checks: [{ name: q, sql: "select 1 from range(1000000000000000) having sum(hash(range)) = 0" }]`;
 const NEVER_REPEATING = Array.from({ length: 60_000 }, (_, i) => i.toString(2)).join("");
 
 async function withContract(contract, ...flags) {
@@ -136,9 +139,20 @@ describe("an upload", () => {
   });
 
   it("is stopped at the time limit when its query never ends", async () => {
-    const endless = "select 1 from range(1000000000000000) having sum(hash(range)) = 0";
-    const { upload } = await withContract(`${PEOPLE}checks: [{ name: q, sql: "${endless}" }]`, "--time-limit", "3");
+    const { upload } = await withContract(ENDLESS, "--time-limit", "3");
     expect((await upload("id\n1\n")).body.detail).toContain("time limit of 3 seconds");
+  });
+
+  it("leaves no query running when the server is killed", async () => {
+    const { upload, uploading, child } = await withContract(ENDLESS, "--time-limit", "60");
+    const stuck = upload("id\n1\n").catch(() => "cut");
+    await uploading(1);
+    await setTimeout(3000);
+    // The check's process shares the server's standard error, which so ends only when both are gone.
+    const gone = once(child.stderr, "end");
+    child.kill("SIGKILL");
+    await gone;
+    expect(await stuck).toBe("cut");
   });
 });
 

@@ -2,7 +2,7 @@
 
 import { parseContract, RowgateError } from "@rowgate/core";
 import { gateRecorded, Recorder } from "../recording/index.ts";
-import type { Answer, Job } from "./job.ts";
+import type { Answer, Job, Study } from "./job.ts";
 import { companionFiles, explained } from "./without-pii.ts";
 
 const answer = (message: Answer) => new Promise((sent) => process.send?.(message, sent));
@@ -25,10 +25,21 @@ async function check(job: Job): Promise<Answer> {
   }
 }
 
+async function studied(job: Study): Promise<Answer> {
+  try {
+    return { studied: await (await import("../inference/study.ts")).study(job) };
+  } catch (error) {
+    if (error instanceof RowgateError) return { problems: error.problems.map((problem) => explained(problem, job)) };
+    throw error;
+  }
+}
+
 // Ctrl-C reaches the whole group, and it is for the server to end this process.
 process.on("SIGINT", () => {});
-process.once("disconnect", () => process.exit());
-process.once("message", async (job: Job) => {
-  await answer(await check(job));
-  process.disconnect();
+// An exit would wait for DuckDB's threads, and so a query could outlive a server that was killed.
+const die = () => process.kill(process.pid, "SIGKILL");
+process.once("disconnect", die);
+process.once("message", async (job: Job | Study) => {
+  await answer(await ("task" in job ? studied(job) : check(job)));
+  process.off("disconnect", die).disconnect();
 });
