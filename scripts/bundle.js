@@ -24,6 +24,19 @@ const WORKERS = {
   watchdog: "packages/grader/src/exercises/examiner/watchdog.ts",
 };
 
+/** What only some sources and targets need. Each is a file of its own, so that no other run loads it. */
+const ON_DEMAND = ["folder", "postgres", "s3", "workbook"];
+
+const onDemand = {
+  name: "on-demand",
+  setup(bundler) {
+    bundler.onResolve({ filter: new RegExp(`^\\.\\./libraries/(${ON_DEMAND.join("|")})\\.ts$`) }, ({ path }) => ({
+      path: `./for-${basename(path, ".ts")}.js`,
+      external: true,
+    }));
+  },
+};
+
 /** What the server reads beside its code, by its folder in dist/. */
 const ASSETS = {
   migrations: { from: "apps/api/src/database/migrations", only: /\.sql$/ },
@@ -37,6 +50,7 @@ const options = {
   outdir: "dist",
   chunkNames: "[name]-[hash]",
   write: false,
+  plugins: [onDemand],
   // Node parses less at start-up, and stack traces keep their names.
   minifyWhitespace: true,
   minifySyntax: true,
@@ -45,7 +59,12 @@ const options = {
 
 const filesOf = async (more) => (await build({ ...options, ...more })).outputFiles;
 
-const [workers, libraries, commands, check] = await Promise.all([
+const [needed, workers, libraries, commands, check] = await Promise.all([
+  filesOf({
+    entryPoints: ON_DEMAND.map((name) => `packages/connectors/src/libraries/${name}.ts`),
+    entryNames: "for-[name]",
+    minifyIdentifiers: true,
+  }),
   filesOf({ entryPoints: WORKERS }),
   filesOf({ entryPoints: LIBRARIES, splitting: true }),
   filesOf({ entryPoints: [`${COMMAND}/all.ts`], entryNames: "[name]-[hash]", splitting: true }),
@@ -57,7 +76,7 @@ const all = commands.map(nameOf).find((name) => name.startsWith("all-"));
 const BUNDLES = JSON.stringify({ all, check: nameOf(check[0]), compiled: nameOf(check[1]) });
 const launcher = await filesOf({ entryPoints: [`${COMMAND}/rowgate.ts`], define: { BUNDLES }, banner: {} });
 
-const files = [...workers, ...libraries, ...commands, ...check, ...launcher];
+const files = [...needed, ...workers, ...libraries, ...commands, ...check, ...launcher];
 const isEntry = ({ path }) => ["rowgate", ...Object.keys(LIBRARIES)].includes(basename(path, ".js"));
 
 for (const [folder, { from, only }] of Object.entries(ASSETS)) {

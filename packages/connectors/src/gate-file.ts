@@ -16,7 +16,9 @@ import {
   RowgateError,
   suggest,
 } from "@rowgate/core";
+import { isS3 } from "./address.ts";
 import { type Companions, openCompanions } from "./companions.ts";
+import { deliveryOf } from "./deliver.ts";
 import { databaseIn } from "./duckdb/database.ts";
 import { defaultFolder, type OutputFiles, Outputs } from "./files/outputs.ts";
 import { type Input, Sources } from "./files/source.ts";
@@ -25,8 +27,14 @@ import { Pool } from "./threads/pool.ts";
 
 export interface GateOptions {
   contract: Contract;
-  /** The folder for the outputs. The default is `rowgate-out/<dataset>`. */
+  /** The folder or `s3://` prefix for the outputs. The default is `rowgate-out/<dataset>`. */
   out?: string;
+  /** A table for the clean rows, such as `shop.db#orders` or `postgres://host/shop#public.orders`. */
+  publish?: string;
+  /** What becomes of the rows that it has: `append`, `replace`, `upsert` or `partition:COLUMN`. */
+  mode?: string;
+  /** Which rows of a source table to read, in its database's SQL. */
+  where?: string;
   /** What the report calls the source. Its ending tells a stream's format. */
   name?: string;
   /** Companion tables by name, which override the contract's `with:`. */
@@ -58,22 +66,27 @@ export async function gateFile(input: Input, options: GateOptions): Promise<File
   const { contract, dryRun, format, delimiter, outFormat, history, signal, threads } = options;
   const at = logicalTime(options.at);
   refuseFaultyOptions(options);
+  const deliver = await deliveryOf(input, options);
+  const out = options.out ?? defaultFolder(contract.dataset);
 
   // Working files go beside the outputs, since the system's temporary folder is often small or in memory.
-  const work = new WorkFolder(dryRun ? tmpdir() : (options.out ?? defaultFolder(contract.dataset)));
+  const work = new WorkFolder(dryRun || isS3(out) ? tmpdir() : out);
   let pool: Pool | undefined;
   let outputs: Outputs | undefined;
   try {
     const disk = work.disk();
     const sources = new Sources(disk, work, signal, threads);
-    const { encoding } = options;
-    const opened = await sources.openBatch(input, {
+    const { encoding, where } = options;
+    const source = await sources.openBatch(input, {
       name: options.name,
       encoding,
       usualEncoding: contract.encoding,
       columns: contract.columns,
+      format,
+      delimiter,
+      where,
+      out,
     });
-    const source = "asText" in opened ? opened : { ...opened, format, delimiter };
     const onProgress = (progress: Progress) => {
       signal?.throwIfAborted();
       outputs?.syncSome();
@@ -102,10 +115,11 @@ export async function gateFile(input: Input, options: GateOptions): Promise<File
       open: dryRun ? undefined : open,
     });
     // The threads end while the outputs are synced.
-    void pool.close();
+    if (options.publish === undefined) void pool.close();
     sources.refuseChanged();
     if (outputs && report.rows.quarantined > 0) options.onQuarantine?.(outputs.quarantine.path);
-    return outputs ? await outputs.publish(disk, report, signal) : { report };
+    const documents = "asText" in source ? undefined : sources.documents.get(source.file);
+    return outputs ? await deliver({ host: pool, sources, outputs, report, documents }) : { report };
   } finally {
     await Promise.all([pool?.close(), outputs?.settled()]);
     work.close();
@@ -117,7 +131,7 @@ function refuseUnknown(format: string | undefined, known: readonly string[]): vo
   throw new RowgateError({ message: `unknown format ${quote(format)}`, hint: suggest(format, known) });
 }
 
-function refuseFaultyOptions({ format, outFormat, delimiter, threads }: GateOptions): void {
+export function refuseFaultyOptions({ format, outFormat, delimiter, threads }: Partial<GateOptions>): void {
   refuseUnknown(format, FORMATS);
   refuseUnknown(outFormat, FILE_FORMATS);
   if (delimiter !== undefined && !/^[^"\r\n\u0080-\uffff]$/.test(delimiter)) {

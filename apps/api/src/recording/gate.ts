@@ -40,7 +40,7 @@ export async function gateRecorded(
     onChecked?.();
     const { report, files } = run;
     if (files) {
-      const clean = keepClean ? { clean: files.clean } : { target: files.clean };
+      const clean = keepClean ? { clean: files.clean } : { target: report.publication?.target ?? files.clean };
       await recorder.record({ outcome: report, contract, fingerprint: await fingerprint?.(), ...clean });
     }
     return run;

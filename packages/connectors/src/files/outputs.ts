@@ -23,7 +23,11 @@ export interface OutputFiles {
   clean?: string;
   quarantine: string;
   report: string;
+  /** Each document was also put in `clean/` or `quarantine/` of the folder. */
+  routed?: true;
 }
+
+export type Written = Temporary & Pick<Delivery, "format">;
 
 const CLEAN_NAMES = FILE_FORMATS.map((format) => `clean.${format}`);
 const QUARANTINE_NAME = "quarantine.csv";
@@ -42,7 +46,7 @@ export function defaultFolder(dataset: string): string {
 export class Outputs {
   readonly files: Files;
   private readonly paths: OutputFiles;
-  private readonly clean: Temporary | undefined;
+  readonly clean: Written | undefined;
   readonly quarantine: Temporary;
   private syncing: Promise<void> | undefined;
   private syncError: unknown;
@@ -57,7 +61,7 @@ export class Outputs {
     this.paths = { folder, clean, quarantine: join(folder, QUARANTINE_NAME), report: join(folder, REPORT_NAME) };
     for (const path of [clean, this.paths.quarantine, this.paths.report]) if (path) refuseToReplace(path, inputs);
     work.sweep();
-    this.clean = clean === undefined ? undefined : successorOf(clean, work);
+    this.clean = clean === undefined ? undefined : { ...successorOf(clean, work), format };
     this.quarantine = successorOf(this.paths.quarantine, work);
     this.files = { clean: this.clean?.file, quarantine: this.quarantine.file };
   }

@@ -4,46 +4,62 @@ import { createReadStream, fstatSync, openSync, type Stats, statSync } from "nod
 import { basename } from "node:path";
 import { type Column, RowgateError, type Source, type TypedSource } from "@rowgate/core";
 import type { Disk } from "@rowgate/core/tasks";
+import { isGlob, isPostgres, isS3, isUrl, splitFragment, withoutSecrets } from "../address.ts";
+import type { Member } from "../folder/members.ts";
 import { attempt, failure } from "./failure.ts";
+import { piecesOf } from "./pieces.ts";
 import { QUARANTINE_MARK, spellingsBeside } from "./repair.ts";
 import { bytesOf } from "./stream.ts";
 import type { WorkFolder } from "./work-folder.ts";
 
-/** A file's path, or a stream of its contents. */
+/** A file's path, a folder, a glob, a table or a URL, or a stream of its contents. */
 export type Input = string | AsyncIterable<Uint8Array | string>;
 
-type Plain = Pick<Source, "file" | "size">;
-
-const PIECE_BYTES = 1024 * 1024;
+export type Plain = Pick<Source, "file" | "size">;
 
 const MARKED_ENCODINGS = { "utf-8": "efbbbf", "utf-16le": "fffe", "utf-16be": "feff" };
 const GZIP_MARK = "1f8b";
+const ZIP_MARK = "504b0304";
+const SQLITE_MARK = "53514c69746520666f726d6174203300";
 /** "PAR1", and then the start of a page or of the footer, which is no printable character. */
 const PARQUET_MARK = "5041523115";
 
-export interface Opening {
+export interface Opening extends Pick<Source, "format" | "delimiter"> {
   name?: string;
   encoding?: string;
   /** The contract's, which is not that of a quarantine file. */
   usualEncoding?: string;
   /** The contract's, whose dotted names reach into a table's nested columns. */
   columns?: readonly Column[];
+  /** The sheet of a workbook, or the table of a database. */
+  fragment?: string;
+  /** A condition in the database's own SQL. */
+  where?: string;
+  /** Where the run writes, which is no part of a folder that it reads. */
+  out?: string;
 }
+
+type Named = Opening & { name: string };
 
 /** What a report calls an input that was given no name. */
 export function nameOf(input: Input): string {
-  return typeof input === "string" ? basename(input) : "standard input";
+  if (typeof input !== "string") return "standard input";
+  if (isUrl(input)) return withoutSecrets(input);
+  const { path, fragment } = splitFragment(input);
+  return fragment === undefined ? basename(path) : `${basename(path)}#${fragment}`;
 }
 
 /** Opens a run's inputs, and remembers those that are files of the user's. */
 export class Sources {
-  readonly opened: { path: string; file: number; stats: Stats; byName?: boolean }[] = [];
+  readonly opened: { path: string; file: number; stats: Stats; byName?: boolean; mayChange?: boolean }[] = [];
+  /** For a joined text whose every record was a file of its own, those files. */
+  readonly documents = new Map<number, Member[]>();
 
   constructor(
-    private readonly disk: Disk,
-    private readonly work: WorkFolder,
-    private readonly signal?: AbortSignal,
-    private readonly threads?: number,
+    readonly disk: Disk,
+    readonly work: WorkFolder,
+    readonly signal?: AbortSignal,
+    readonly threads?: number,
   ) {}
 
   async open(input: Input, opening: Opening): Promise<Source> {
@@ -53,34 +69,77 @@ export class Sources {
 
   /** The same, but a source that has an engine of its own is left as it is. */
   async openBatch(input: Input, opening: Opening): Promise<Source | TypedSource> {
-    const { name: given, encoding: declared, columns = [] } = opening;
-    const name = given ?? nameOf(input);
+    const named = { ...opening, name: opening.name ?? nameOf(input) };
     try {
-      const stored = typeof input === "string" ? await this.openFile(input) : await this.spool(input);
-      const isPacked = this.startsWith(stored, GZIP_MARK);
-      const plain = isPacked
-        ? await this.spool((await import("./unpack.ts")).gunzip(this.piecesOf(stored), name))
-        : stored;
-      if (this.startsWith(plain, PARQUET_MARK)) return await this.openParquet(plain, name, columns);
-      const marked = Object.entries(MARKED_ENCODINGS).find(([, mark]) => this.startsWith(plain, mark))?.[0];
-      const isQuarantine = this.startsWith(
-        plain,
-        marked === "utf-8" ? MARKED_ENCODINGS[marked] + QUARANTINE_MARK : QUARANTINE_MARK,
-      );
-      const label = marked ?? declared ?? (isQuarantine ? undefined : opening.usualEncoding) ?? "utf-8";
-      const spellings = isQuarantine && typeof input === "string" ? spellingsBeside(input) : undefined;
-      const facts = { name, spellings, compression: isPacked ? ("gzip" as const) : undefined };
-      if (/^utf-?8$/i.test(label)) return { ...plain, ...facts, encoding: "utf-8" };
-      const { encoding, text } = (await import("./transcode.ts")).transcode(this.piecesOf(plain), label);
-      return { ...(encoding === "utf-8" ? plain : await this.spool(text)), ...facts, encoding };
+      const source = await (typeof input === "string"
+        ? this.openAddress(input, named)
+        : this.openContents(input, named));
+      const origin = "asText" in source ? undefined : source.origin?.format;
+      if (opening.where === undefined || origin === "sqlite" || origin === "postgres") return source;
+      throw new RowgateError({ message: "`--where` is only for a table of SQLite or PostgreSQL" });
     } catch (error) {
-      throw failure(`cannot read ${typeof input === "string" ? input : name}`, error);
+      const shown = typeof input === "string" && !isUrl(input) ? input : named.name;
+      throw failure(`cannot read ${shown}`, error);
     }
+  }
+
+  private async openAddress(address: string, opening: Named): Promise<Source | TypedSource> {
+    if (isPostgres(address)) return (await import("../postgres/source.ts")).openPostgres(this, address, opening);
+    if (isS3(address)) return (await import("../s3/source.ts")).openS3(this, address, opening);
+    if (isUrl(address)) {
+      const hint = "A URL starts with `postgres://` or `s3://`. Anything else can be piped to `-`.";
+      throw new RowgateError({ message: `cannot read ${withoutSecrets(address)}`, hint });
+    }
+    const { path, fragment = opening.fragment } = splitFragment(address);
+    const stats = statSync(path, { throwIfNoEntry: false });
+    const isMany = stats ? stats.isDirectory() : isGlob(path);
+    if (isMany) return (await import("../folder/source.ts")).openFolder(this, path, { ...opening, fragment });
+    return this.openContents(path, { ...opening, fragment });
+  }
+
+  /** Its first bytes say what it is. */
+  private async openContents(input: Input, opening: Named): Promise<Source | TypedSource> {
+    const { name, encoding: declared, columns = [], format, delimiter } = opening;
+    const stored = typeof input === "string" ? await this.openFile(input) : await this.spool(input);
+    const isPacked = this.startsWith(stored, GZIP_MARK);
+    const plain = isPacked
+      ? await this.spool((await import("./unpack.ts")).gunzip(this.piecesOf(stored), name))
+      : stored;
+    if (this.startsWith(plain, PARQUET_MARK)) return await this.openParquet(plain, name, columns);
+    if (this.startsWith(plain, ZIP_MARK))
+      return (await import("../workbook/source.ts")).openWorkbook(this, plain, {
+        ...opening,
+        fragment: opening.fragment ?? /\.xls[xm]#(.+)$/is.exec(name)?.[1],
+      });
+    if (this.startsWith(plain, SQLITE_MARK)) {
+      const path = await this.pathOf(plain);
+      // A database may be written to while it is read, as the rows come from one snapshot.
+      const own = this.opened.find(({ file }) => file === plain.file);
+      if (own) own.mayChange = true;
+      return (await import("../sqlite/source.ts")).openSqlite(this, path, opening);
+    }
+    if (opening.fragment) {
+      throw new RowgateError({
+        message: `cannot read ${name}: only a workbook or a database has a part to name after \`#\``,
+      });
+    }
+    const marked = Object.entries(MARKED_ENCODINGS).find(([, mark]) => this.startsWith(plain, mark))?.[0];
+    const isQuarantine = this.startsWith(
+      plain,
+      marked === "utf-8" ? MARKED_ENCODINGS[marked] + QUARANTINE_MARK : QUARANTINE_MARK,
+    );
+    const label = marked ?? declared ?? (isQuarantine ? undefined : opening.usualEncoding) ?? "utf-8";
+    const spellings = isQuarantine && typeof input === "string" ? spellingsBeside(input) : undefined;
+    const facts = { name, format, delimiter, spellings, compression: isPacked ? ("gzip" as const) : undefined };
+    if (/^utf-?8$/i.test(label)) return { ...plain, ...facts, encoding: "utf-8" };
+    const { encoding, text } = (await import("./transcode.ts")).transcode(this.piecesOf(plain), label);
+    return { ...(encoding === "utf-8" ? plain : await this.spool(text)), ...facts, encoding };
   }
 
   /** Rows are checked in one pass and copied in another, so what was copied may not be what was checked. */
   refuseChanged(): void {
-    for (const { path, file, stats, byName } of this.opened) {
+    for (const { path, file, stats, byName, mayChange } of this.opened) {
+      if (mayChange) continue;
       const now = attempt(`cannot read ${path}`, () => (byName ? statSync(path) : fstatSync(file)));
       if (now.size === stats.size && now.mtimeMs === stats.mtimeMs) continue;
       const hint = "Run again once it has been written in full.";
@@ -88,12 +147,18 @@ export class Sources {
     }
   }
 
-  /** DuckDB takes a file by its name, so one that has none is copied. */
-  private async openParquet(plain: Plain, name: string, columns: readonly Column[]): Promise<TypedSource> {
-    const { work, signal, threads } = this;
+  /** A database takes a file by its name, so one that has none is copied. */
+  private async pathOf(plain: Plain): Promise<string> {
     const own = this.opened.find(({ file }) => file === plain.file);
     if (own) own.byName = true;
-    const path = own?.path ?? work.pathOf((await this.spool(this.piecesOf(plain), work.temporary(0o600).file)).file);
+    return (
+      own?.path ?? this.work.pathOf((await this.spool(this.piecesOf(plain), this.work.temporary(0o600).file)).file)
+    );
+  }
+
+  private async openParquet(plain: Plain, name: string, columns: readonly Column[]): Promise<TypedSource> {
+    const { work, signal, threads } = this;
+    const path = await this.pathOf(plain);
     const { ParquetFile } = await import("../duckdb/parquet-file.ts");
     return ParquetFile.open({ work, signal, threads }, { name, path, bytes: plain.size }, columns);
   }
@@ -106,7 +171,7 @@ export class Sources {
     return { file, size: stats.size };
   }
 
-  private async spool(pieces: AsyncIterable<Uint8Array | string>, file = this.work.nameless()): Promise<Plain> {
+  async spool(pieces: AsyncIterable<Uint8Array | string>, file = this.work.nameless()): Promise<Plain> {
     let size = 0;
     for await (const bytes of bytesOf(pieces, this.signal)) {
       this.disk.write(file, bytes, size);
@@ -116,11 +181,7 @@ export class Sources {
   }
 
   private async *piecesOf({ file, size }: Plain): AsyncIterable<Uint8Array> {
-    for (let position = 0; position < size; position += PIECE_BYTES) {
-      const piece = Buffer.allocUnsafe(Math.min(PIECE_BYTES, size - position));
-      this.disk.read(file, piece, position);
-      yield piece;
-    }
+    yield* piecesOf(this.disk, file, 0, size);
   }
 
   private startsWith({ file, size }: Plain, hex: string): boolean {

@@ -13,14 +13,17 @@ export async function* gunzip(packed: AsyncIterable<Uint8Array>, name: string): 
     // A failure also ends the loop, by destroying `unpacker`.
     for await (const piece of pipeline(packed, unpacker, () => {})) {
       size += piece.length;
-      if (size > ALWAYS_ALLOWED && size > unpacker.bytesWritten * LIMITS.gzipRatio) {
-        const message = `it unpacks to more than the limit of ${grouped(LIMITS.gzipRatio)} times its size`;
-        throw new RowgateError({ message, hint: "If that is expected, unpack it first.", place });
-      }
+      refuseExcess(size, unpacker.bytesWritten, name);
       yield piece;
     }
   } catch (error) {
     if (error instanceof RowgateError || !(error instanceof Error)) throw error;
     throw new RowgateError({ message: `the gzip file is damaged or cut short: ${error.message}`, place });
   }
+}
+
+export function refuseExcess(size: number, packedSize: number, name: string): void {
+  if (size <= ALWAYS_ALLOWED || size <= packedSize * LIMITS.gzipRatio) return;
+  const message = `it unpacks to more than the limit of ${grouped(LIMITS.gzipRatio)} times its size`;
+  throw new RowgateError({ message, hint: "If that is expected, give it as plain text.", place: { file: name } });
 }

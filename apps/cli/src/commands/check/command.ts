@@ -1,7 +1,9 @@
 import { Command, Option } from "@commander-js/extra-typings";
-import { FILE_FORMATS, FORMATS } from "@rowgate/core";
-import { delimiter, namedSources, nonEmpty, wholeNumber } from "../../flags.ts";
+import { FILE_FORMATS } from "@rowgate/core";
+import { ANY_CONTRACT, datasetOption, skipOption } from "../../contract-flags.ts";
+import { namedSources, nonEmpty, wholeNumber } from "../../flags.ts";
 import { serverOption } from "../../history.ts";
+import { delimiterOption, encodingOption, formatOption, whereOption } from "../../reading-flags.ts";
 
 const MOST_THREADS = 64;
 
@@ -21,6 +23,12 @@ Examples:
   Check keys against another table, as of last night's load
   $ rowgate check orders.csv -c orders.yaml --with customers=customers.csv --at 2026-08-05T02:00:00Z
 
+  Run a dbt model's tests on a file, and report them to CI
+  $ rowgate check orders.csv -c models/schema.yml --dataset orders --junit junit.xml
+
+  Load the clean rows into a table, if they reconcile once they are there
+  $ rowgate check orders.xlsx -c orders.yaml --publish postgres://etl@localhost/shop#sales.orders --mode upsert
+
   Gate a stream, and read the report with a program
   $ cat events.jsonl | rowgate check - -c events.yaml --format jsonl --json | jq .rows
 
@@ -32,18 +40,24 @@ const declared = new Command("check")
   .description("Check every record of a batch against a contract. Publish the clean rows, and quarantine the rest.")
   .argument(
     "<source>",
-    "a CSV, TSV, JSON Lines, JSON or Parquet file, gzipped or not, or - for standard input",
+    "a file, folder, glob, book.xlsx#Sheet, shop.db#table, postgres:// or s3:// URL, or - for standard input",
     nonEmpty,
   )
-  .requiredOption("-c, --contract <file>", "the contract, in YAML or JSON", nonEmpty)
-  .option("--out <folder>", "where the outputs go (default: rowgate-out/<dataset>)", nonEmpty)
+  .option("-c, --contract <file>", ANY_CONTRACT, nonEmpty)
+  .addOption(datasetOption())
+  .addOption(skipOption())
+  .option("--out <folder>", "where the outputs go, or an s3:// prefix (default: rowgate-out/<dataset>)", nonEmpty)
+  .option("--publish <table>", "also put the clean rows in shop.db#table or postgres://…#schema.table", nonEmpty)
+  .option("--mode <mode>", "for a table that has rows: append, replace, upsert or partition:COLUMN", nonEmpty)
+  .addOption(whereOption())
   .option("--with <name=source>", "a table that the contract refers to; repeat it for each", namedSources)
   .option("--at <timestamp>", "the batch's logical time (default: the clock)", nonEmpty)
   .option("--json", "print the report instead of the summary")
+  .option("--junit <file>", "also write each rule's outcome as JUnit XML", nonEmpty)
   .option("--dry-run", "print the verdict, and write and record nothing")
-  .addOption(new Option("--format <format>", "the source's format, if its name does not say").choices(FORMATS))
-  .option("--delimiter <character>", "the separator, such as ';' or tab (default: found from the header)", delimiter)
-  .option("--encoding <name>", "the source's encoding, such as windows-1252 (default: UTF-8)", nonEmpty)
+  .addOption(formatOption())
+  .addOption(delimiterOption())
+  .addOption(encodingOption())
   .addOption(new Option("--out-format <format>", "the clean file's format, if not the source's").choices(FILE_FORMATS))
   .option("--threads <count>", "the most threads to use (default: by cores and size)", wholeNumber(1, MOST_THREADS))
   .addOption(serverOption())

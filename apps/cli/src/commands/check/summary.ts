@@ -1,8 +1,8 @@
 // What a person reads after a run. The most urgent comes first, and a part with nothing to say is left out.
 
-import { isAbsolute, relative } from "node:path";
+import { dirname, isAbsolute, relative } from "node:path";
 import { grouped, type Report } from "@rowgate/core";
-import { describeReading, describeVerdict } from "@rowgate/core/report-words";
+import { describePublication, describeReading, describeVerdict } from "@rowgate/core/report-words";
 import type { Colours } from "../../terminal/colours.ts";
 import { aligned, paragraphs } from "../../terminal/layout.ts";
 import { printable } from "../../terminal/printable.ts";
@@ -12,7 +12,7 @@ import { describeRules, MARKS } from "./rules.ts";
 interface Run {
   report: Report;
   /** A dry run has none. */
-  files?: { clean?: string; quarantine: string; report: string };
+  files?: { clean?: string; quarantine: string; report: string; routed?: true };
 }
 
 export function summarize(run: Run, colours: Colours): string {
@@ -25,7 +25,10 @@ export function describeRun(report: Report, facts: Labelled[], colours: Colours,
     [verdict(report, dryRun, colours), counts(report, colours)],
     ...describeRules(report.checks, colours),
     describeFindings(report, colours),
-    labelled([...describeReading(report).map((note): Labelled => ["Read", note]), ...facts], colours),
+    labelled(
+      [...describeReading(report).map((note): Labelled => ["Read", note]), ...published(report), ...facts],
+      colours,
+    ),
   ]);
 }
 
@@ -48,9 +51,14 @@ function counts({ rows }: Report, { bold, dim }: Colours): string {
 
 export type Labelled = [label: string, text: string];
 
+function published({ publication }: Report): Labelled[] {
+  return (publication ? describePublication(publication) : []).map((note) => ["Table", note]);
+}
+
 function outputs({ report, files }: Run): Labelled[] {
   if (!files) return [["Dry run", "nothing was written"]];
   const lines: Labelled[] = [];
+  if (files.routed) lines.push(["Routed", `to clean/ and quarantine/ in ${nearby(dirname(files.report))}`]);
   if (files.clean) lines.push(["Clean", nearby(files.clean)]);
   if (report.earlier_clean)
     lines.push(["Clean", `${nearby(report.earlier_clean)} is from an earlier run, left in place`]);

@@ -1,0 +1,31 @@
+import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { RowgateError } from "@rowgate/core";
+import { attempt } from "../files/failure.ts";
+import type { WorkFolder } from "../files/work-folder.ts";
+import type { Shelf } from "./route.ts";
+
+/** The run's own folder. */
+export function folderShelf(work: WorkFolder, signal?: AbortSignal): Shelf {
+  const staged = work.unused();
+  const pathOf = (name: string) => {
+    // An object's key may hold anything.
+    if (!name.split(/[/\\]/).includes("..")) return join(work.path, name);
+    throw new RowgateError({ message: `cannot write ${name}: it would be outside ${work.path}` });
+  };
+  return {
+    async put(name, content) {
+      signal?.throwIfAborted();
+      const path = pathOf(name);
+      attempt(`cannot write ${path}`, () => {
+        writeFileSync(staged, content);
+        if (!existsSync(dirname(path))) mkdirSync(dirname(path), { recursive: true });
+        renameSync(staged, path);
+      });
+    },
+    async remove(name) {
+      const path = pathOf(name);
+      if (existsSync(path)) attempt(`cannot remove ${path}`, () => rmSync(path));
+    },
+  };
+}

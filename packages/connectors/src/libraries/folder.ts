@@ -1,0 +1,2 @@
+export { default as pMap } from "p-map";
+export { default as picomatch } from "picomatch";

@@ -1,0 +1,2 @@
+export { Client, DatabaseError } from "pg";
+export { from as copyFrom, to as copyTo } from "pg-copy-streams";

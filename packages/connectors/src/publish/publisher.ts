@@ -1,0 +1,110 @@
+// Write, audit, publish: one transaction, which commits only when the table has been read back and agrees.
+
+import { type Contract, fieldsOf, type Host, type Publication, type Report, RowgateError } from "@rowgate/core";
+import { isPostgres, isUrl, splitFragment } from "../address.ts";
+import type { Outputs } from "../files/outputs.ts";
+import type { Sources } from "../files/source.ts";
+import { audit } from "./audit.ts";
+import { cleanText, hashOf } from "./clean-text.ts";
+import { Ledger } from "./ledger.ts";
+import { keyOf, MODE_HINT, type Mode, parseMode } from "./mode.ts";
+import { addQuarantine } from "./quarantine.ts";
+import type { CleanText, Target } from "./target.ts";
+import { pairColumns, write } from "./write.ts";
+
+interface Order {
+  contract: Contract;
+  mode?: string;
+  at?: unknown;
+  signal?: AbortSignal;
+}
+
+interface Run {
+  host: Host;
+  sources: Sources;
+  outputs: Outputs;
+  report: Report;
+}
+
+export class Publisher {
+  private constructor(
+    private readonly target: Target,
+    private readonly order: Order,
+    private readonly mode: Mode | undefined,
+  ) {}
+
+  /** Refuses a faulty address or mode before the batch is read. It opens nothing. */
+  static async for(address: string, order: Order): Promise<Publisher> {
+    const mode = order.mode === undefined ? undefined : parseMode(order.mode, order.contract);
+    if (isPostgres(address)) {
+      const { PostgresTarget } = await import("../postgres/target.ts");
+      return new Publisher(new PostgresTarget(address, order.signal), order, mode);
+    }
+    const { path, fragment } = splitFragment(address);
+    if (isUrl(address) || !fragment) {
+      const hint = "Write it as `shop.db#orders` or `postgres://user@host/database#schema.table`. Files go to `--out`.";
+      throw new RowgateError({ message: "`--publish` names no table of SQLite or PostgreSQL", hint });
+    }
+    const { SqliteTarget } = await import("../sqlite/target.ts");
+    return new Publisher(new SqliteTarget(path, fragment, order.signal), order, mode);
+  }
+
+  /** A blocked batch does not touch the database. */
+  async publish(run: Run): Promise<Publication | undefined> {
+    const { target, order } = this;
+    if (!run.outputs.clean) return undefined;
+    if (run.report.repair && (this.mode?.name === "replace" || this.mode?.name === "partition")) {
+      const message = "a repair holds only mended rows, so it cannot replace a table or a partition";
+      throw new RowgateError({ message, hint: "Use `--mode append` or `--mode upsert`." });
+    }
+    const clean = await cleanText(run.host, run.sources, order.contract, run.outputs.clean);
+    let what = `cannot publish to ${target.shown}`;
+    try {
+      await target.begin();
+      const publication = await this.transact(run, clean);
+      order.signal?.throwIfAborted();
+      what = `the commit to ${target.shown} was not confirmed (if it was made, _rowgate_batches has run ${run.report.id})`;
+      await target.commit();
+      return publication;
+    } catch (error) {
+      order.signal?.throwIfAborted();
+      throw target.refusal(
+        what,
+        error,
+        fieldsOf(order.contract).some(({ pii }) => pii),
+      );
+    } finally {
+      await target.close();
+    }
+  }
+
+  private async transact({ host, sources, outputs, report }: Run, clean: CleanText): Promise<Publication> {
+    const { target, order } = this;
+    const pairs = await pairColumns(target, order.contract, clean.layout.names);
+    const hasRows = (await target.rows(`select 1 from ${target.nameOf(target.table)} limit 1`)).length > 0;
+    if (hasRows && !this.mode) throw new RowgateError({ message: `${target.shown} has rows already`, hint: MODE_HINT });
+    const mode = this.mode ?? { name: "append", by: [] };
+    const entry = { batch: hashOf(clean), at: order.at === undefined ? "" : report.at };
+    const facts = {
+      target: target.shown,
+      mode: mode.name,
+      partition: mode.name === "partition" ? mode.by[0] : undefined,
+      batch: entry.batch,
+    };
+
+    const ledger = await Ledger.open(target);
+    if (!hasRows || mode.name === "replace") await ledger.forget();
+    const earlier =
+      mode.name === "append" && report.rows.clean > 0 ? await ledger.runOf(entry.batch, entry.at) : undefined;
+    if (earlier !== undefined)
+      return { ...facts, already_published_by: earlier, written: 0, replaced: 0, quarantined: 0 };
+
+    const { replaced, matching } = await write(target, mode, pairs, clean);
+    await addQuarantine(target, sources.disk, outputs.quarantine.file, report);
+    await ledger.record({ ...entry, run: report.id, mode: mode.name, rows: report.rows.clean });
+    const audited = await audit({ host, sources, target, clean, pairs, key: keyOf(order.contract), matching });
+    if (audited?.rows.clean !== report.rows.clean)
+      throw new RangeError("the clean rows are not those that were counted");
+    return { ...facts, written: report.rows.clean, replaced, quarantined: report.rows.quarantined, audit: audited };
+  }
+}

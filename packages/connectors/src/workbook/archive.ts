@@ -1,0 +1,81 @@
+// A workbook is a ZIP archive of XML parts, which are parsed as they unpack.
+
+import { crc32 } from "node:zlib";
+import { RowgateError } from "@rowgate/core";
+import type { Entry, ZipFile } from "yauzl";
+import { refuseExcess } from "../files/unpack.ts";
+import { decodeXML, fromFdPromise, Parser } from "../libraries/workbook.ts";
+
+export type Attributes = Partial<Record<string, string>>;
+
+/** Tags are named without their prefix. Attributes and text are still escaped. */
+export interface Listener {
+  open?(tag: string, attributes: () => Attributes): void;
+  close?(tag: string): void;
+  text?(text: string): void;
+}
+
+export class Archive {
+  private constructor(
+    private readonly zip: ZipFile,
+    private readonly entries: Map<string, Entry>,
+    private readonly name: string,
+  ) {}
+
+  /** The file stays its owner's to close. */
+  static async open(file: number, name: string): Promise<Archive> {
+    const zip = await fromFdPromise(file, { autoClose: false });
+    const entries = new Map<string, Entry>();
+    for await (const entry of zip.eachEntry()) entries.set(entry.fileName.toLowerCase(), entry);
+    return new Archive(zip, entries, name);
+  }
+
+  has(part: string): boolean {
+    return this.entries.has(part.toLowerCase());
+  }
+
+  /** Yields after each piece, so that the caller can take what the listener has gathered. */
+  async *parse(part: string, listener: Listener): AsyncGenerator<void> {
+    const entry = this.entries.get(part.toLowerCase());
+    if (!entry) throw new Error(`it has no ${part}`);
+    refuseExcess(entry.uncompressedSize, entry.compressedSize, this.name);
+    const parser = new Parser()
+      .on("openTag", (name, attributes) => listener.open?.(localName(name), () => attributes() || {}))
+      .on("closeTag", (name) => listener.close?.(localName(name)))
+      .on("text", (text) => listener.text?.(text))
+      .on("cdata", (text) => listener.text?.(text.replaceAll("&", "&amp;")));
+    const decoder = new TextDecoder("utf-8", { fatal: true });
+    let sum = 0;
+    for await (const piece of await this.zip.openReadStreamPromise(entry)) {
+      sum = crc32(piece, sum);
+      parser.write(decoder.decode(piece, { stream: true }));
+      yield;
+    }
+    parser.end();
+    if (sum !== entry.crc32) throw new Error(`the checksum of ${part} is wrong`);
+  }
+
+  async read(part: string, listener: Listener): Promise<void> {
+    for await (const _ of this.parse(part, listener));
+  }
+}
+
+function localName(name: string): string {
+  return name.slice(name.indexOf(":") + 1);
+}
+
+/** Besides XML's own escapes, a workbook writes a control character as `_x000D_`. */
+export function unescaped(text = ""): string {
+  const plain = text.includes("&") ? decodeXML(text) : text;
+  return plain.includes("_x")
+    ? plain.replace(/_x([\da-f]{4})_/gi, (_, hex) => String.fromCharCode(Number(`0x${hex}`)))
+    : plain;
+}
+
+export function damaged(name: string, error: unknown): unknown {
+  const isSystems = error instanceof Error && "syscall" in error;
+  if (error instanceof RowgateError || isSystems || !(error instanceof Error) || error.name === "AbortError")
+    return error;
+  const message = `the workbook is damaged or cut short: ${error.message.split("\n")[0]}`;
+  return new RowgateError({ message, place: { file: name } }, { cause: error });
+}

@@ -1,0 +1,159 @@
+import { posix } from "node:path";
+import { grouped, LIMITS, RowgateError } from "@rowgate/core";
+import { csvCell } from "../delimited-text.ts";
+import type { Archive, Attributes, Listener } from "./archive.ts";
+import { unescaped } from "./archive.ts";
+import { builtInFormat, type Printer, printerOf } from "./numbers.ts";
+import { RichText, type SharedStrings } from "./shared-strings.ts";
+
+const MOST_ROWS = 1_048_576;
+
+export interface Sheet {
+  name: string;
+  part: string;
+  hidden: boolean;
+}
+
+export interface Row {
+  /** From 1. */
+  number: number;
+  /** As CSV spells them, up to the last that is filled. */
+  cells: string[];
+  /** The cells with a date or a fraction, which would mean something else in another spelling. */
+  typed: number[];
+}
+
+export class Workbook {
+  readonly sheets: Sheet[] = [];
+  private readonly printers: Printer[] = [];
+  private readonly general = printerOf("General", false);
+
+  private constructor(
+    private readonly archive: Archive,
+    private readonly strings: SharedStrings,
+    private readonly name: string,
+  ) {}
+
+  /** Nothing, if the archive is no workbook. */
+  static async open(archive: Archive, strings: SharedStrings, name: string): Promise<Workbook | undefined> {
+    const main = (await relationsOf(archive, "")).find(({ kind }) => kind === "officeDocument")?.part;
+    if (!main?.endsWith(".xml")) return undefined;
+    const book = new Workbook(archive, strings, name);
+    const relations = await relationsOf(archive, main);
+    let from1904 = false;
+    const open: Listener["open"] = (tag, attributes) => {
+      if (tag === "workbookPr") from1904 = /^(1|true)$/.test(attributes().date1904 ?? "");
+      if (tag !== "sheet") return;
+      const { name, state = "visible", ...others } = attributes();
+      const id = Object.entries(others).find(([key]) => key.endsWith(":id"))?.[1];
+      const part = relations.find((each) => each.id === id && each.kind === "worksheet")?.part;
+      if (part) book.sheets.push({ name: unescaped(name), part, hidden: state !== "visible" });
+    };
+    await archive.read(main, { open });
+    for (const { kind, part } of relations) {
+      if (kind === "styles") await book.loadStyles(part, from1904);
+      if (kind === "sharedStrings" && archive.has(part)) await strings.load(archive, part);
+    }
+    return book.sheets.length > 0 ? book : undefined;
+  }
+
+  /** The rows that have a value, some at a time. */
+  async *rowsOf(sheet: Sheet): AsyncGenerator<Row[]> {
+    const rows: Row[] = [];
+    const text = new RichText();
+    let row: Row = { number: 0, cells: [], typed: [] };
+    let cell: Attributes = {};
+    let [column, isFormula] = [0, false];
+    const open: Listener["open"] = (tag, attributes) => {
+      text.open(tag);
+      if (tag === "f") isFormula = true;
+      else if (tag === "c") {
+        cell = attributes();
+        column = cell.r === undefined ? column + 1 : columnOf(cell.r);
+        isFormula = false;
+      } else if (tag === "row") {
+        const number = Number(attributes().r ?? row.number + 1);
+        if (!(number > row.number && number <= MOST_ROWS)) throw new Error("its rows are out of order");
+        row = { number, cells: [], typed: [] };
+        column = -1;
+      }
+    };
+    const close = (tag: string) => {
+      text.close(tag);
+      if (tag === "row" && row.cells.length > 0) rows.push(row);
+      if (tag !== "c") return;
+      const stored = text.take();
+      if (stored !== "") this.fill(row, column, cell, stored, isFormula);
+      else if (isFormula && cell.t !== "str") throw this.uncalculated(sheet, cell.r ?? `row ${row.number}`);
+    };
+    for await (const _ of this.archive.parse(sheet.part, { open, close, text: (more) => text.add(more) })) {
+      yield rows.splice(0);
+    }
+  }
+
+  private fill({ cells, typed }: Row, column: number, { t = "n", s }: Attributes, stored: string, isFormula: boolean) {
+    if (!(column >= 0 && column < LIMITS.columns)) {
+      const message = `it has more columns than the limit of ${grouped(LIMITS.columns)}`;
+      throw new RowgateError({ message, place: { file: this.name } });
+    }
+    while (cells.length < column) cells.push("");
+    if (t === "s") cells[column] = this.strings.at(Number(stored));
+    else if (t === "b") cells[column] = stored === "0" ? "FALSE" : "TRUE";
+    else if (t !== "n" && t !== "d") cells[column] = csvCell(stored);
+    else {
+      const value = t === "d" ? stored : (this.printers[Number(s ?? 0)] ?? this.general)(stored, isFormula);
+      cells[column] = csvCell(value);
+      if (/.[.-]/.test(value)) typed.push(column);
+    }
+  }
+
+  /** A program that writes workbooks may leave formulas for a spreadsheet to work out. */
+  private uncalculated(sheet: Sheet, cell: string): RowgateError {
+    const message = `the formula in ${sheet.name}!${cell} has no saved result`;
+    const hint = "Open the workbook in a spreadsheet and save it, or have it written with values.";
+    return new RowgateError({ message, hint, place: { file: this.name } });
+  }
+
+  private async loadStyles(part: string, from1904: boolean): Promise<void> {
+    const patterns = new Map<string | undefined, string>();
+    const known = new Map<string, Printer>();
+    let section = "";
+    const open: Listener["open"] = (tag, attributes) => {
+      if (/^(numFmts|cellXfs|cellStyleXfs|dxfs)$/.test(tag)) section = tag;
+      if (tag === "numFmt" && section === "numFmts")
+        patterns.set(attributes().numFmtId, unescaped(attributes().formatCode));
+      if (tag !== "xf" || section !== "cellXfs") return;
+      const { numFmtId } = attributes();
+      const pattern = patterns.get(numFmtId) ?? builtInFormat(Number(numFmtId));
+      const printer = known.get(pattern) ?? printerOf(pattern, from1904);
+      known.set(pattern, printer);
+      this.printers.push(printer);
+    };
+    await this.archive.read(part, { open });
+  }
+}
+
+/** From 0, for a reference such as `AB12`. */
+function columnOf(reference: string): number {
+  let column = 0;
+  for (let i = 0; reference.charCodeAt(i) >= 65; i++) column = column * 26 + (reference.charCodeAt(i) & 31);
+  return column - 1;
+}
+
+/** The parts that one part leads to. The archive itself is the part with no name. */
+async function relationsOf(archive: Archive, from: string) {
+  const folder = posix.dirname(from);
+  const list = posix.join(folder, "_rels", `${posix.basename(from)}.rels`);
+  const relations: { id?: string; kind: string; part: string }[] = [];
+  const open: Listener["open"] = (tag, attributes) => {
+    if (tag !== "Relationship") return;
+    const { Id, Type = "", Target } = attributes();
+    relations.push({
+      id: Id,
+      kind: posix.basename(Type),
+      part: posix.resolve("/", folder, unescaped(Target)).slice(1),
+    });
+  };
+  if (archive.has(list)) await archive.read(list, { open });
+  return relations;
+}
