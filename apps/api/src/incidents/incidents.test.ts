@@ -15,6 +15,17 @@ describe("an incident", () => {
     expect((await get("/api/incidents?status=unresolved")).items).toEqual([]);
   });
 
+  it("opens for today's batch although one with a mistyped year is open", async () => {
+    const { check, get } = scratchHistory();
+    await check("id\n1\n", { at: daysAgo(1) });
+    await check("id,a\n1,1\n", { at: daysAgo(-3650) });
+    await check("id,b\n1,1\n", { at: daysAgo(0) });
+    expect((await get("/api/incidents?status=open")).items).toMatchObject([
+      { opened_at: daysAgo(-3650), message: "Column `a` is new." },
+      { opened_at: daysAgo(0), message: "Column `b` is new." },
+    ]);
+  });
+
   it("is over at once when a backfill finds it in the past", async () => {
     const { steady, check, get } = scratchHistory();
     await steady(14, 4);

@@ -4,6 +4,7 @@ import { and, eq, gte, isNull, lte, or } from "drizzle-orm";
 import type { Database } from "../database/connection.ts";
 import { incidentRuns, incidents } from "../database/tables.ts";
 import type { Neighbour } from "../runs/batches.ts";
+import { DAY } from "../time.ts";
 
 export type IncidentRow = typeof incidents.$inferSelect;
 
@@ -30,7 +31,7 @@ export function trackIncidents(db: Database, arrival: Arrival): IncidentRow[] {
     const findings = monitors.filter((finding) => finding.signal === signal);
     const ongoing = isInThePast(arrival)
       ? adjoining(db, arrival, signal)
-      : unresolved.find((incident) => incident.signal === signal);
+      : unresolved.find((incident) => incident.signal === signal && !isFarAhead(incident, arrival));
     const incident = ongoing ? extend(db, ongoing, arrival.at, findings) : open(db, arrival, signal, findings);
     db.insert(incidentRuns).values({ incident: incident.id, run: arrival.seq }).run();
     return ongoing ? [] : [incident];
@@ -51,6 +52,11 @@ export function resolveIncident(db: Database, id: number, at: number): void {
 
 function isInThePast({ after, backfill }: Arrival): boolean {
   return backfill && after !== undefined;
+}
+
+/** A mistyped year can open an incident that no real batch ends. It must not swallow their findings and alerts. */
+function isFarAhead({ openedAt }: IncidentRow, { at }: Arrival): boolean {
+  return openedAt > at + DAY;
 }
 
 function ends({ signal, lastSeenAt }: IncidentRow, { report, at, backfill }: Arrival): boolean {
