@@ -95,7 +95,8 @@ export async function inferContract(host: Host, request: InferRequest): Promise<
 }
 
 function datasetFor(file: string): string {
-  const words = file.replace(/(\.\w+)?(\.gz)?$/i, "").match(/[\p{L}\p{N}]+/gu) ?? ["batch"];
+  // A sheet or a table follows the `#`.
+  const words = file.replace(/^.*#|(\.[a-z]\w*)?(\.gz)?$/i, "").match(/[\p{L}\p{N}]+/gu) ?? ["batch"];
   return words.join("_").toLowerCase().slice(0, 100);
 }
 

@@ -50,7 +50,8 @@ function attempt(tally: Tally, type: ParsedType, format?: string): Typing & { am
   const fits = rowsWith(tally, (_, id) => verdicts[id] < UNREADABLE);
   const found = { type, format, numbers, fits, ambiguous: rowsWith(tally, (_, id) => verdicts[id] === AMBIGUOUS) };
   if (spelling === undefined || type === "timestamp" || found.ambiguous > 0) return found;
-  const declared = attempt(tally, type, spelling);
+  // A later batch may reach the thousands.
+  const declared = attempt(tally, type, spelling === "1234,56" ? "1.234,56" : spelling);
   return declared.fits >= fits ? declared : found;
 }
 
