@@ -12,6 +12,7 @@ import { dropBlankParameters } from "./http/blanks.ts";
 import { problemResponse } from "./http/problem.ts";
 import { type Env, router } from "./http/route.ts";
 import { incidentRoutes } from "./incidents/routes.ts";
+import { inferenceRoutes } from "./inference/routes.ts";
 import { lineageRoutes } from "./lineage/routes.ts";
 import { quarantineRoutes } from "./quarantine/routes.ts";
 import { Rejection } from "./rejection.ts";
@@ -27,6 +28,7 @@ const api = router()
   .route("/", datasetRoutes)
   .route("/", contractRoutes)
   .route("/", uploadRoutes)
+  .route("/", inferenceRoutes)
   .route("/", runRoutes)
   .route("/", briefingRoutes)
   .route("/", quarantineRoutes)

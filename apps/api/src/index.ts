@@ -12,6 +12,7 @@ export type { Page } from "./database/paging.ts";
 export type { ContractVersion, Dataset, Metrics, SchemaChanges } from "./datasets/schema.ts";
 export type { ProblemBody } from "./http/problem.ts";
 export type { Incident } from "./incidents/schema.ts";
+export type { Coverage } from "./inference/schema.ts";
 export { readManifest } from "./lineage/manifest-file.ts";
 export type { Lineage } from "./lineage/schema.ts";
 export type { Quarantine, QuarantinedRow } from "./quarantine/schema.ts";

@@ -20,6 +20,10 @@ import { DAYS, type Event, type Plot } from "./story.ts";
 const ALL_IN = 7 * HOUR;
 const LATE = 13 * HOUR;
 
+const RECENT_DAYS = 3;
+
+type Day = DayInMemory & { isRecent?: boolean };
+
 interface Standing {
   contract: Contract;
   /** It is kept in memory, since reading it back for each batch would take as long as gating does. */
@@ -47,7 +51,7 @@ export async function* feed(workspace: Workspace, plot: Plot, now: number): Asyn
 
     if (arrival === "late" || arrival === "never") watchFreshness(db, requireDataset(db, dataset), at);
     if (arrival === "retried") await check(workspace, standing, { ...day, companions: {} }, at - 20 * MINUTE, 0);
-    if (arrival !== "never") await check(workspace, standing, day, at);
+    if (arrival !== "never") await check(workspace, standing, { ...day, isRecent: DAYS - index < RECENT_DAYS }, at);
     if (response) {
       const by = { name: owner, now: at + 2 * HOUR };
       for (const { id } of unresolvedIncidents(db, dataset)) changeIncident(db, id, response, by);
@@ -63,7 +67,7 @@ function usualDirt({ dirtyDays, due }: Plot, index: number): number {
   return luck < dirtyDays ? 0.08 + (0.25 * luck) / dirtyDays : 0;
 }
 
-async function check(workspace: Workspace, { contract, history }: Standing, day: DayInMemory, at: number, attempt = 1) {
+async function check(workspace: Workspace, { contract, history }: Standing, day: Day, at: number, attempt = 1) {
   const { dataset } = contract;
   const id = demoId(dataset, day.date, attempt);
   const source = `${dataset}-${day.date}.${day.format}`;
@@ -80,7 +84,13 @@ async function check(workspace: Workspace, { contract, history }: Standing, day:
   const { report } = run;
   const quarantine = report.rows.quarantined > 0 ? join(makeFolder(workspace.home, "incoming", ""), id) : undefined;
   if (quarantine) writeFileSync(quarantine, run.quarantine);
-  recordRun(workspace, { outcome: { ...report, id }, contract, quarantine }, recording);
+  // The latest batches keep their clean rows, as uploads do, for a dataset's coverage to be measured on.
+  const folder =
+    day.isRecent && report.status !== "blocked" ? makeFolder(workspace.home, "incoming", `${id}-clean`) : undefined;
+  const clean = folder && join(folder, `clean.${day.format}`);
+  if (clean) writeFileSync(clean, run.clean);
+  recordRun(workspace, { outcome: { ...report, id }, contract, quarantine, clean }, recording);
+  if (folder) rmSync(folder, { recursive: true });
   if (quarantine) rmSync(quarantine);
   history.push(batchOf(report));
 }

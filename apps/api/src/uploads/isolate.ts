@@ -3,7 +3,7 @@
 import { fork } from "node:child_process";
 import { constants, getPriority, setPriority } from "node:os";
 import type { Environment } from "../workspace/folder.ts";
-import type { Answer, Job } from "./job.ts";
+import type { Answer, Job, Study } from "./job.ts";
 
 /** The bundle has it beside its chunks. */
 const PROGRAM = new URL("./upload.js", import.meta.url);
@@ -11,7 +11,12 @@ const PROGRAM = new URL("./upload.js", import.meta.url);
 export type Ending = Exclude<Answer, { checked: true }> | { stopped: "time" | "fault" | "shutdown" };
 
 /** Settles when the process is gone, so that its files can be removed. */
-export function checkApart(job: Job, env: Environment, seconds: number, shutdown: AbortSignal): Promise<Ending> {
+export function checkApart(
+  job: Job | Study,
+  env: Environment,
+  seconds: number,
+  shutdown: AbortSignal,
+): Promise<Ending> {
   return new Promise((resolve, reject) => {
     const child = fork(PROGRAM, { env, execArgv: [], stdio: ["ignore", "ignore", "inherit", "ipc"] });
     let ending: Ending = { stopped: "fault" };

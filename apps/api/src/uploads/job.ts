@@ -19,5 +19,12 @@ export interface Job {
   trusted: boolean;
 }
 
+/** What it may be told instead. Neither records anything. `isClean` says that the source is a run's clean rows. */
+export type Study = Omit<Job, "contract" | "trusted"> &
+  (
+    | { task: "infer"; dataset?: string; encoding?: string; ai: boolean }
+    | { task: "coverage"; contract: string; isClean: boolean }
+  );
+
 /** What it answers: `checked` once only recording is left, and then one of the others. */
-export type Answer = { checked: true } | { run: string } | { problems: Problem[] };
+export type Answer = { checked: true } | { run: string } | { studied: object } | { problems: Problem[] };

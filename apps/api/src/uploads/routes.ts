@@ -3,7 +3,6 @@ import { sendSoon } from "../alerts/outbox.ts";
 import { download } from "../http/download.ts";
 import { datasetParams, runParams, timeQuery } from "../http/fields.ts";
 import { BYTES, isTrusted, json, needs, PROBLEMS, router } from "../http/route.ts";
-import { Rejection } from "../rejection.ts";
 import { readRun } from "../runs/queries.ts";
 import { runDetailSchema } from "../runs/schema.ts";
 import { iso } from "../time.ts";
@@ -11,7 +10,7 @@ import { openClean } from "./clean.ts";
 
 const tags = ["Uploads"];
 
-const filename = z
+export const filename = z
   .string()
   .max(255)
   .regex(/^[^/\\\p{Cc}]+$/u, "Expected a file's name, without a folder")
@@ -45,12 +44,6 @@ const clean = createRoute({
 
 export const uploadRoutes = router()
   .openapi(upload, async (c) => {
-    if (c.req.header("content-type")?.startsWith("multipart/"))
-      throw new Rejection(415, {
-        field: "Content-Type",
-        message: "the body is a form, and not the file itself",
-        hint: "With curl, use `--data-binary @FILE` and not `-F`.",
-      });
     const { workspace, uploads } = c.var;
     const trusted = isTrusted(c);
     const id = await uploads.accept({

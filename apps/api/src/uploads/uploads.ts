@@ -5,6 +5,7 @@ import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import { type Contract, counted, parseContract, RowgateError } from "@rowgate/core";
 import PQueue from "p-queue";
+import { LONGEST_WAIT_SECONDS } from "../briefings/provider.ts";
 import { readContractVersion, requireMarks } from "../datasets/contracts.ts";
 import { MIB, saveBody } from "../http/body.ts";
 import { Rejection } from "../rejection.ts";
@@ -14,7 +15,7 @@ import { makeFolder } from "../workspace/folder.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { findCompanions } from "./companions.ts";
 import { checkApart } from "./isolate.ts";
-import type { Job } from "./job.ts";
+import type { Job, Study } from "./job.ts";
 
 export interface UploadLimits {
   bytes: number;
@@ -31,6 +32,8 @@ export interface Upload {
   request: Request;
   trusted: boolean;
 }
+
+type Paths = Pick<Job, "source" | "out">;
 
 /** Takes batches over HTTP. They stream to disk, and wait their turn to be checked. */
 export class Uploads {
@@ -52,23 +55,43 @@ export class Uploads {
 
   /** Gives the id of its run. */
   async accept({ dataset, filename: name, at, request, trusted }: Upload): Promise<string> {
-    const { db, home } = this.#workspace;
+    const { db } = this.#workspace;
     const contract = parseContract(readContractVersion(db, dataset).text, "contract");
     requireMarks(db, contract);
     const companions = findCompanions(this.#workspace, contract, trusted);
+    return this.#admit(request, (paths) => {
+      return this.#check({ contract: contract.text, ...paths, name, companions, at, trusted }, contract);
+    });
+  }
+
+  /** Gives what the study found. One of a file that is here already has no request. */
+  study(request: Request | undefined, jobFor: (paths: Paths) => Study): Promise<unknown> {
+    return this.#admit(request, async (paths) => {
+      const ending = await this.#apart(jobFor(paths));
+      if ("error" in ending) throw ending.error;
+      return "studied" in ending ? ending.studied : undefined;
+    });
+  }
+
+  async #admit<Result>(request: Request | undefined, work: (paths: Paths) => Promise<Result>): Promise<Result> {
+    if (request?.headers.get("content-type")?.startsWith("multipart/"))
+      throw new Rejection(415, {
+        field: "Content-Type",
+        message: "the body is a form, and not the file itself",
+        hint: "With curl, use `--data-binary @FILE` and not `-F`.",
+      });
     if (this.#admitted >= this.limits.queue)
       throw new Rejection(429, {
         message: `the queue is full, with ${counted(this.#admitted, "upload")}`,
         hint: "Try again shortly.",
       });
 
-    const folder = makeFolder(home, "incoming", randomUUID());
+    const folder = makeFolder(this.#workspace.home, "incoming", randomUUID());
     this.#admitted++;
     try {
       const [source, out] = [join(folder, "source"), join(folder, "out")];
-      await saveBody(request, source, this.limits.bytes);
-      const job = { contract: contract.text, source, name, out, companions, at, trusted };
-      return await this.#queue.add(() => this.#check(job, contract));
+      if (request) await saveBody(request, source, this.limits.bytes);
+      return await this.#queue.add(() => work({ source, out }));
     } finally {
       this.#admitted--;
       await rm(folder, { recursive: true, force: true });
@@ -76,19 +99,30 @@ export class Uploads {
   }
 
   async #check(job: Job, contract: Contract): Promise<string> {
-    const { home, environment } = this.#workspace;
     const started = Date.now();
+    const ending = await this.#apart(job);
+    if ("run" in ending) return ending.run;
+    const error = "error" in ending ? ending.error : new Error("the process that checked it recorded no run");
+    const outcome = failureOf({ dataset: contract.dataset, source: job.name, at: job.at }, error, started);
+    recordRun(this.#workspace, { outcome, contract }, { now: Date.now(), trusted: job.trusted });
+    throw error;
+  }
+
+  /** `error` is for a process that was stopped, and so recorded nothing. */
+  async #apart(job: Job | Study): Promise<{ run: string } | { studied: object } | { error: Error }> {
+    const { home, environment } = this.#workspace;
     const bytes = [job.source, ...job.companions.map(({ path }) => path)].reduce(
       (sum, path) => sum + statSync(path).size,
       0,
     );
-    const seconds = this.limits.seconds + Math.floor(bytes / MIB);
+    const waits = "ai" in job && job.ai ? LONGEST_WAIT_SECONDS : 0;
+    const seconds = this.limits.seconds + Math.floor(bytes / MIB) + waits;
     const { signal } = this.#shutdown;
     // Whatever a killed process leaves behind goes with the upload's folder.
-    const env = { ...environment, ROWGATE_HOME: home, TMPDIR: dirname(job.source) };
+    const env = { ...environment, ROWGATE_HOME: home, TMPDIR: dirname(job.out) };
     const ending = signal.aborted ? ({ stopped: "shutdown" } as const) : await checkApart(job, env, seconds, signal);
-    if ("run" in ending) return ending.run;
     if ("problems" in ending) throw new RowgateError(ending.problems);
+    if (!("stopped" in ending)) return ending;
 
     const error = {
       time: new Rejection(422, {
@@ -98,9 +132,7 @@ export class Uploads {
       shutdown: new Rejection(503, { message: "the server stopped before the check ended" }),
       fault: new Error("the process that checked it ended without an answer"),
     }[ending.stopped];
-    const outcome = failureOf({ dataset: contract.dataset, source: job.name, at: job.at }, error, started);
-    recordRun(this.#workspace, { outcome, contract }, { now: Date.now(), trusted: job.trusted });
-    throw error;
+    return { error };
   }
 
   /** Ends the checks that are running or waiting. Each is recorded as failed. */

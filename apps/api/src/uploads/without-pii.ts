@@ -6,11 +6,14 @@ import { gateFile } from "@rowgate/connectors";
 import { code, defineContract, listed, type Problem, RowgateError } from "@rowgate/core";
 import type { Companion, Job } from "./job.ts";
 
-/** The file of each of a job's tables. The copies go beside its source. */
-export async function companionFiles({ companions, source }: Job): Promise<Record<string, string>> {
+/** The file of each of a job's tables. The copies go beside its outputs. */
+export async function companionFiles({
+  companions,
+  out,
+}: Pick<Job, "companions" | "out">): Promise<Record<string, string>> {
   const files: [string, string][] = [];
   for (const [index, companion] of companions.entries())
-    files.push([companion.table, await narrowed(companion, join(dirname(source), `table-${index}`))]);
+    files.push([companion.table, await narrowed(companion, join(dirname(out), `table-${index}`))]);
   return Object.fromEntries(files);
 }
 
@@ -33,7 +36,7 @@ async function narrowed({ table, path, only }: Companion, out: string): Promise<
 }
 
 /** Says why a table may lack a column that its dataset has. */
-export function explained(problem: Problem, { companions }: Job): Problem {
+export function explained(problem: Problem, { companions }: Pick<Job, "companions">): Problem {
   const tables = companions.filter(({ only }) => only).map(({ table }) => code(table));
   if (tables.length === 0 || !/column/i.test(problem.message)) return problem;
   const hint = `A server leaves out the \`pii\` and extra columns of ${listed(tables)}.`;

@@ -1,0 +1,55 @@
+import { code, parseContract } from "@rowgate/core";
+import { readContractVersion, requireMarks } from "../datasets/contracts.ts";
+import { Rejection } from "../rejection.ts";
+import { requireKept } from "../runs/kept-files.ts";
+import { iso } from "../time.ts";
+import { findCompanions, latestClean } from "../uploads/companions.ts";
+import type { Uploads } from "../uploads/uploads.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { type Coverage, coverageSchema } from "./schema.ts";
+
+export interface Asked {
+  workspace: Workspace;
+  uploads: Uploads;
+  dataset: string;
+  trusted: boolean;
+}
+
+/** The latest of each workspace's dataset, so that any number of viewers cost one measurement. */
+const measured = new Map<string, { of: string; coverage: Promise<Coverage> }>();
+
+function termsOf({ workspace, dataset, trusted }: Asked) {
+  const { text, version } = readContractVersion(workspace.db, dataset);
+  const contract = parseContract(text, "contract");
+  requireMarks(workspace.db, contract);
+  const companions = findCompanions(workspace, contract, trusted);
+  return { version, job: { task: "coverage", contract: text, companions } as const };
+}
+
+export async function coverageOfUpload(asked: Asked, name: string, request: Request): Promise<Coverage> {
+  const { job } = termsOf(asked);
+  return coverageIn(await asked.uploads.study(request, (paths) => ({ ...job, ...paths, name, isClean: false })));
+}
+
+/** On the clean rows that the dataset's latest upload kept. */
+export async function latestCoverage(asked: Asked): Promise<Coverage> {
+  const { workspace, uploads, dataset } = asked;
+  readContractVersion(workspace.db, dataset);
+  const run = latestClean(workspace.db, dataset);
+  if (!run?.cleanFile) {
+    const message = `the server has no clean rows of ${code(dataset)}: only those of uploads are kept`;
+    throw new Rejection(404, { message, hint: "Send a batch to this route with POST." });
+  }
+  const { version, job } = termsOf(asked);
+  const of = JSON.stringify([run.id, version, job.companions]);
+  const key = JSON.stringify([workspace.home, dataset]);
+  const known = measured.get(key);
+  if (known?.of === of) return known.coverage;
+  const kept = { name: run.cleanFile, source: requireKept(workspace.home, run.id, run.cleanFile), at: iso(run.at) };
+  const coverage = uploads.study(undefined, ({ out }) => ({ ...job, ...kept, out, isClean: true })).then(coverageIn);
+  measured.set(key, { of, coverage });
+  coverage.catch(() => measured.delete(key));
+  return coverage;
+}
+
+const coverageIn = (result: unknown) => coverageSchema.parse(result);

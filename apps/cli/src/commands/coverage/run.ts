@@ -1,0 +1,48 @@
+import { coverageOfFile } from "@rowgate/connectors/inference";
+import { counted } from "@rowgate/core";
+import type { Coverage, Gap } from "@rowgate/core/inference";
+import { readChosen } from "../../chosen-contract.ts";
+import { EXIT } from "../../exit-status.ts";
+import { interruption } from "../../interruption.ts";
+import { inputsOf } from "../../standard-input.ts";
+import type { Colours } from "../../terminal/colours.ts";
+import { print } from "../../terminal/output.ts";
+import { printable } from "../../terminal/printable.ts";
+import { withProgress } from "../../terminal/progress.ts";
+import type { CoverageFlags } from "./command.ts";
+
+export async function run(
+  source: string,
+  { json, dataset, skip, min = 0, with: companions = {}, ...flags }: CoverageFlags,
+): Promise<void> {
+  const contract = await readChosen(flags.contract, { dataset, skip });
+  const signal = interruption();
+  const [input, ...others] = inputsOf([source, ...Object.values(companions)], signal);
+  const tables = Object.fromEntries(Object.keys(companions).map((name, index) => [name, others[index]]));
+  const coverage = await withProgress("Injecting defects", () =>
+    coverageOfFile(input, { ...flags, contract, with: tables, signal }),
+  );
+  if (coverage.score < min) process.exitCode = EXIT.failed;
+  print(coverage, json, (colours) => summarize(coverage, min, colours));
+}
+
+/** Rounded down, so that a score below the least never looks equal to it. */
+const percent = (share: number) => `${Math.floor(share * 100 + 1e-9)}%`;
+
+function summarize({ dataset, score, rows, gaps, covered }: Coverage, min: number, colours: Colours): string[] {
+  const { bold, dim, green, red, yellow } = colours;
+  const mark = score < min ? red("✖") : gaps.length > 0 ? yellow("▲") : green("✔");
+  const shortfall = score < min ? `, below the ${Number((min * 100).toFixed(2))}% required` : "";
+  const kinds = counted(gaps.length + covered.length, "kind");
+  const describe = ({ column, description, injected, stopped, suggestion, under }: Gap) => [
+    `  ${bold(printable(column))}  ${printable(description)}${stopped > 0 ? dim(` (${stopped} of ${injected} stopped)`) : ""}`,
+    `      ${dim(`${under}:`)} ${printable(suggestion)}`,
+  ];
+  return [
+    `${mark} ${bold(printable(dataset))}: coverage ${percent(score)}${shortfall}`,
+    dim(`  It stops ${covered.length} of ${kinds} of defect, put into ${counted(rows, "clean row")}.`),
+    ...(gaps.length > 0
+      ? ["", "These got through, and the rule below each would stop it:", ...gaps.flatMap(describe)]
+      : []),
+  ];
+}
