@@ -26,7 +26,7 @@ test("a dropped file is split as its contract is edited, and goes nowhere until 
     return transfer;
   }, STOCK);
   await page.getByText("Drop a file here").dispatchEvent("drop", { dataTransfer });
-  await expect(editor(page)).toContainText(/dataset: stock_levels.*sku: { type: string }.*qty: { type: integer }/);
+  await expect(editor(page)).toContainText(/dataset: stock_levels.*sku:.*type: string.*qty:.*type: integer/);
   await expect(region(page, "Verdict")).toContainText("Would be published");
 
   await write(page, CONTRACT.replace("min", "minimun"));

@@ -14,7 +14,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
       const run = `/run/?id=${await lastRunOf(request, "orders")}`;
       const screens = [
         ...["/", "/runs/", "/incidents/", "/incident/?id=1", "/lineage/?node=revenue", "/check/"],
-        ...["trends", "schema", "contract"].map((tab) => `/dataset/?name=orders&tab=${tab}`),
+        ...["trends", "schema", "contract", "coverage"].map((tab) => `/dataset/?name=orders&tab=${tab}`),
         ...["checks", "quarantine", "profile"].map((tab) => `${run}&tab=${tab}`),
       ];
       for (const screen of screens) {

@@ -9,10 +9,10 @@ import {
   type Report,
   RowgateError,
 } from "@rowgate/core";
+import { inferBytes } from "@rowgate/core/inference";
 import { expose } from "comlink";
 import Papa from "papaparse";
 import { sentenceOf } from "../ui/format.ts";
-import { proposeContract } from "./propose.ts";
 import { readFile } from "./read-file.ts";
 
 const PAGE_ROWS = 250;
@@ -27,7 +27,7 @@ export interface Job {
 let checked: { report: Report; quarantine: string } | undefined;
 
 const checker = {
-  propose: async (file: File) => proposeContract(await readFile(file), file.name),
+  propose: async (file: File) => (await inferBytes(await readFile(file), file.name)).contract,
 
   async check({ file, contract: text, companions }: Job) {
     const contract = parseContract(text, "contract");

@@ -15,6 +15,7 @@ import { Card, Screen } from "../ui/screen.tsx";
 import { Empty, Loaded, Pages, Subject } from "../ui/states.tsx";
 import { Ago } from "../ui/text.tsx";
 import { Contracts } from "./contracts.tsx";
+import { CoverageTab } from "./coverage.tsx";
 import { Dimensions } from "./dimensions.tsx";
 import { Failures } from "./failures.tsx";
 import { NullRates } from "./null-rates.tsx";
@@ -66,6 +67,7 @@ function Details({ dataset }: { dataset: Dataset }) {
           },
           { id: "schema", label: "Schema", content: <SchemaTimeline dataset={name} /> },
           { id: "contract", label: "Contract", content: <Contracts dataset={name} /> },
+          { id: "coverage", label: "Coverage", content: <CoverageTab dataset={name} /> },
         ]}
       />
     </Screen>
