@@ -32,12 +32,12 @@ async function wideDataset(server) {
   for (const day of times(RUNS, (i) => i + 25 - 2 * (i % 25))) {
     const profile = report.columns.map((column, c) => ({ ...column, null_rate: ((day * 7 + c * 13) % 997) / 1e4 }));
     const run = { ...report, id: `run-${day}`, at: new Date(Date.now() - day * DAY).toISOString(), columns: profile };
-    await server.send("/api/runs", { method: "POST", body: JSON.stringify(run) });
+    await server.json("/api/runs", { method: "POST", body: JSON.stringify(run) });
   }
 }
 
 /** Five layers of 50 datasets and the jobs that make them. A job reads two datasets, a layer or two before it. */
-async function largeLineage({ send }) {
+async function largeLineage({ json }) {
   const named = (name) => ({ namespace: "warehouse", name });
   for (let i = 0; i < NODES / 2; i++) {
     const layer = Math.floor(i / 50);
@@ -47,7 +47,7 @@ async function largeLineage({ send }) {
       inputs: sources.map((n) => named(`table_${n}`)),
       outputs: [named(`table_${i}`)],
     };
-    await send("/api/v1/lineage", { method: "POST", body: JSON.stringify({ ...event, eventTime: new Date() }) });
+    await json("/api/v1/lineage", { method: "POST", body: JSON.stringify({ ...event, eventTime: new Date() }) });
   }
 }
 
