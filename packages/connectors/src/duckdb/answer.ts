@@ -24,7 +24,7 @@ const BATCH = "batch";
 const ROWS_SHOWN = 3;
 
 export function answer(surroundings: Surroundings, question: Question): Promise<Answer[]> {
-  return Session.with(surroundings, async (session) => {
+  return Session.with({ ...surroundings, columns: question.batch.columns.length }, async (session) => {
     await loadTables(session, question);
     await fixClock(session, question);
     await session.run("set enable_external_access = false; set lock_configuration = true");

@@ -12,7 +12,7 @@ const FEW_DIGITS = 18;
 const [MICROSECONDS, NANOSECONDS] = [6, 9];
 
 /** DuckDB reads a file's name as a pattern, and one that starts like a URL or with `~` as another place. */
-function patternOf(path: string): string {
+export function patternOf(path: string): string {
   return literal(resolve(path).replace(/[[*?]/g, "[$&]"));
 }
 
@@ -21,8 +21,17 @@ export function parquetAt(path: string): string {
   return `read_parquet(${patternOf(path)}, hive_partitioning = false)`;
 }
 
-/** By default DuckDB spends a quarter of its time on dictionaries that grow too large, and that it then drops. */
-export const AS_PARQUET = "format parquet, dictionary_size_limit 8192";
+/** What DuckDB holds of a value, besides a long text. */
+export const CELL_BYTES = 16;
+const ROW_GROUP = { bytes: 32 * 2 ** 20, leastRows: 2048, mostRows: 122_880 };
+
+/** A group of rows is held in memory until it is whole, so long rows make short groups. */
+export function asParquet(rowBytes: number): string {
+  const rows = Math.max(ROW_GROUP.leastRows, Math.min(ROW_GROUP.mostRows, Math.floor(ROW_GROUP.bytes / rowBytes)));
+  // By default a quarter of the time goes to dictionaries that grow too large, and are then dropped.
+  return `format parquet, row_group_size ${rows}, dictionary_size_limit ${Math.min(rows, 8192)}`;
+}
+
 export const AS_TEXT = "format csv, header false, compression none";
 
 /** Writes over the file, so that descriptors of it stay good. */
@@ -30,9 +39,12 @@ export function copyTo(path: string, query: string, options: string): string {
   return `copy (${query}) to ${literal(resolve(path))} (${options}, use_tmp_file false)`;
 }
 
+/** What DuckDB calls a column that is declared to hold only nulls. */
+export const NO_TYPE = '"NULL"';
+
 /** The narrowest type that holds a column's values exactly, if one does. */
 export function exactType({ type, digits, places, largest, stored }: StagedColumn): string | undefined {
-  if (stored !== undefined) return stored;
+  if (stored !== undefined && stored !== NO_TYPE) return stored;
   if (type === "integer" && largest < 2 ** 63) return "BIGINT";
   if (type === "integer" || type === "decimal") {
     const needed = (largest < 1 ? 0 : digits) + places;

@@ -28,13 +28,16 @@ import {
 } from "@rowgate/core/sql";
 import { decimal, isText } from "@rowgate/core/values";
 import { databaseIn } from "./database.ts";
-import { AS_PARQUET, AS_TEXT, copyTo, exactType, selectStaged } from "./files.ts";
+import { AS_TEXT, asParquet, CELL_BYTES, copyTo, exactType, selectStaged } from "./files.ts";
 import type { ParquetFile } from "./parquet-file.ts";
 import { type Profiled, populationOf } from "./profile.ts";
 import { DuckDBFailure, Session } from "./session.ts";
 import { asText, type Cell, createCells, fieldName } from "./table-cells.ts";
 
 const { identifier, text: literal } = DUCKDB;
+
+/** Planning takes time with the square of the columns, and past this many costs more than DuckDB saves. */
+const MOST_COLUMNS = 200;
 
 /** Nothing, if SQL cannot give exactly what the vector engine would. That engine then reads the file as text. */
 export async function inspectTable(host: Host, brief: Brief, file: ParquetFile): Promise<Inspection | undefined> {
@@ -44,8 +47,8 @@ export async function inspectTable(host: Host, brief: Brief, file: ParquetFile):
   const { name, table } = file;
   const source = { name, file: -1, size: 0, encoding: "utf-8", table };
   const plan = planFor({ contract, source, now, references: [], sizes }, layOutTable(table, 0), []);
-  if (hasClashingNames(plan)) return undefined;
-  const session = await Session.open(file.surroundings);
+  if (table.columns.length + fieldsOf(contract).length > 2 * MOST_COLUMNS || hasClashingNames(plan)) return undefined;
+  const session = await Session.open({ ...file.surroundings, columns: table.columns.length });
   try {
     return await new TableInspector(host, plan, file, session).inspect(brief);
   } catch (error) {
@@ -70,6 +73,7 @@ function hasClashingNames({ contract, checks, layout }: Plan): boolean {
 class TableInspector {
   private readonly keys = new Map<Lookup, string>();
   private rows = 0;
+  private rowBytes = 0;
 
   constructor(
     private readonly host: Host,
@@ -105,6 +109,7 @@ class TableInspector {
       return { type, value, spell, isExtra: field >= types.length };
     });
     const measured = await this.measure(verdicts, fields, hints);
+    this.rowBytes = measured.wellFormed.sketches.reduce((sum, { longest }) => sum + bytesOfCell(longest), 0);
     const outputs = this.outputsOf([...columns, ...extras, ...derived], measured.wellFormed);
     const deliver = (files: Files) => this.deliver(verdicts, outputs, files);
     return { measured, format: "parquet", deliver };
@@ -189,7 +194,9 @@ class TableInspector {
     const { work } = file.surroundings;
     host.onProgress?.({ stage: "writing", share: 0, rows: this.rows });
     if (clean !== undefined) {
-      await session.run(copyTo(work.pathOf(clean), `select ${outputs} from _cells where ${IS_CLEAN}`, AS_PARQUET));
+      await session.run(
+        copyTo(work.pathOf(clean), `select ${outputs} from _cells where ${IS_CLEAN}`, asParquet(this.rowBytes)),
+      );
     }
     const position = `list_position([${plan.checks.map(({ id }) => literal(id))}], rule) - 1`;
     const failure = `${position} || ' ' || case when is_error then ${IS_ERROR} else coalesce(repeats, ${FIRST_COPY}) end`;
@@ -220,6 +227,11 @@ class TableInspector {
   private async count(rows: string): Promise<number> {
     return Number((await this.session.rows(`select count(*) from ${rows}`))[0][0]);
   }
+}
+
+/** An estimate. The longest text may be far from the usual, so it counts only so much. */
+function bytesOfCell(longest: number): number {
+  return CELL_BYTES + Math.min(longest, 4096);
 }
 
 function isAmong(name: string): string {

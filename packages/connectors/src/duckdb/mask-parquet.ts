@@ -2,7 +2,9 @@ import { createReadStream } from "node:fs";
 import { tmpdir } from "node:os";
 import { DUCKDB } from "@rowgate/core/sql";
 import { WorkFolder } from "../files/work-folder.ts";
-import { AS_PARQUET, copyTo, parquetAt } from "./files.ts";
+import { asParquet, copyTo, parquetAt } from "./files.ts";
+
+const USUAL_CELL_BYTES = 256;
 
 /** A copy of a Parquet file, in which the values of the columns that `hides` picks are the text `mask`. */
 export async function* maskParquet(path: string, hides: (column: string) => boolean, mask: string) {
@@ -15,7 +17,9 @@ export async function* maskParquet(path: string, hides: (column: string) => bool
         const column = DUCKDB.identifier(name);
         return hides(name) ? `case when ${column} is not null then ${DUCKDB.text(mask)} end as ${column}` : column;
       });
-      await session.run(copyTo(copy, `select ${columns} from ${parquetAt(path)}`, AS_PARQUET));
+      await session.run(
+        copyTo(copy, `select ${columns} from ${parquetAt(path)}`, asParquet(columns.length * USUAL_CELL_BYTES)),
+      );
     });
     yield* createReadStream(copy);
   } finally {

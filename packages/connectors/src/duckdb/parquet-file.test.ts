@@ -107,6 +107,21 @@ describe("Parquet as a source", () => {
     expect(readdirSync(folder)).toEqual(["in.parquet"]);
   });
 
+  it("blocks a file with a column twice, and refuses decimals that DuckDB would round", async () => {
+    const { parquet, check } = workshop();
+    const patched = async (sql, from, to) => {
+      const path = await parquet("in.parquet", sql);
+      writeFileSync(path, readFileSync(path, "latin1").replaceAll(from, to), "latin1");
+      return check(path, { columns: { left: {} } });
+    };
+    const doubled = await patched("select 'a' as left, 'b' as lift", "lift", "left");
+    expect(doubled.rule("schema.duplicate_columns").outcome).toBe("failed");
+    // In the footer, 38 and 50 are the bytes "L" and "d".
+    await expect(patched("select 1::decimal(38,0) as left", "\x15L", "\x15d")).rejects.toThrow(
+      "a decimal of 50 digits",
+    );
+  });
+
   it("serves as a companion table", async () => {
     const { parquet, text, check } = workshop();
     const known = await parquet("known.parquet", "select 2.0::double as id");

@@ -3,6 +3,7 @@ import {
   type Brief,
   branchesOf,
   type Column,
+  code,
   grouped,
   type Host,
   type Inspection,
@@ -15,7 +16,7 @@ import {
 } from "@rowgate/core";
 import { DUCKDB } from "@rowgate/core/sql";
 import type { ColumnType } from "@rowgate/core/values";
-import { AS_TEXT, copyTo, isNested, parquetAt } from "./files.ts";
+import { AS_TEXT, copyTo, isNested, MOST_DIGITS, parquetAt, patternOf } from "./files.ts";
 import { inspectTable } from "./inspect-table.ts";
 import { DuckDBFailure, Session, type Surroundings } from "./session.ts";
 
@@ -50,10 +51,12 @@ export class ParquetFile implements TypedSource {
     const leavesOf = async (session: Session, holder?: Leaf): Promise<Leaf[]> => {
       const leaves: Leaf[] = [];
       const all = holder ? `unnest(${holder.sql})` : "*";
-      for (const { name, type: stored } of await session.describe(`select ${all} from ${parquetAt(path)}`)) {
+      const described = await session.describe(`select ${all} from ${parquetAt(path)}`);
+      const ownNames = holder ? [] : await namesIn(session, path, name);
+      for (const [index, { name, type: stored }] of described.entries()) {
         const type = isNested(stored) ? "json" : (TYPES.find(([shape]) => shape.test(stored))?.[1] ?? "string");
         const [whole, sql] = holder ? [`${holder.name}.`, `(${holder.sql}).`] : ["", ""];
-        const leaf = { name: whole + name, type, stored, sql: sql + DUCKDB.identifier(name) };
+        const leaf = { name: whole + (ownNames.at(index) ?? name), type, stored, sql: sql + DUCKDB.identifier(name) };
         const opens = /^STRUCT.*\)$/s.test(stored) && branches.includes(looseName(leaf.name));
         leaves.push(...(opens ? await leavesOf(session, leaf) : [leaf]));
       }
@@ -83,11 +86,33 @@ export class ParquetFile implements TypedSource {
     const copy = copyTo(path, query, AS_TEXT);
     await reading(
       name,
-      Session.with(surroundings, (session) => session.run(copy)),
+      Session.with({ ...surroundings, columns: cells.length }, (session) => session.run(copy)),
     );
     rmSync(path);
     return { name, file, size: fstatSync(file).size, encoding: "utf-8", table };
   }
+}
+
+/** The names of a file's columns, which DuckDB changes where two are alike. Refuses what it would read inexactly. */
+async function namesIn(session: Session, path: string, file: string): Promise<string[]> {
+  const [, ...elements] = await session.rows(
+    `select name, num_children, precision from parquet_schema(${patternOf(path)})`,
+  );
+  const names: string[] = [];
+  let nested = 0;
+  for (const [name, children, precision] of elements) {
+    if (nested === 0) names.push(name ?? "");
+    nested = Math.max(0, nested - 1) + Number(children);
+    if (Number(precision) <= MOST_DIGITS) continue;
+    const message = `${code(name ?? "")} is a decimal of ${precision} digits, and ${MOST_DIGITS} are the most that can be read exactly`;
+    throw new RowgateError({ message, hint: "Store it as text, or as a narrower decimal.", place: { file } });
+  }
+  const [[rows]] = await session.rows(`select num_rows from parquet_file_metadata(${patternOf(path)})`);
+  if (Number(rows) <= LIMITS.rows) return names;
+  throw new RowgateError({
+    message: `there are more records than the limit of ${grouped(LIMITS.rows)}`,
+    place: { file },
+  });
 }
 
 async function reading<Result>(name: string, work: Promise<Result>): Promise<Result> {

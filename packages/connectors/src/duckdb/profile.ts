@@ -16,40 +16,44 @@ export interface Profiled {
 const BITMAP = { least: 2 ** 14, rowsABit: 4 };
 const LABEL_LENGTH = 400;
 
-/** `where` picks the rows, of about `most`. `counted` are the fields whose distinct values are counted exactly. */
+/** The time and memory of a query grow with the square of its aggregates. */
+const FIELDS_A_QUERY = 12;
+
+/** `where` picks the rows, of at most `most`. `counted` are the fields whose distinct values are counted exactly. */
 export async function populationOf(
   session: Session,
   fields: Profiled[],
   { where, most, counted }: { where: string; most: number; counted: number[] },
 ): Promise<Population> {
-  const sampled = Math.min(SAMPLED.aColumn, SAMPLED.most / fields.length);
-  const values = fields.map(({ value }, i) => `${value.sql} as v${i}, ${value.fails ?? "false"} as f${i}`);
-  const from = `(select hash(_row) % ${Math.ceil((most + 1) / sampled)} = 0 as is_sampled, ${values} from _cells where ${where})`;
+  const oneIn = Math.ceil((most + 1) / Math.min(SAMPLED.aColumn, SAMPLED.most / fields.length));
   const bits = Math.max(BITMAP.least, 2 ** Math.ceil(Math.log2(most / BITMAP.rowsABit)));
-  const aggregates = fields.map(({ type }, i) => aggregatesOf(type, `v${i}`, `f${i}`, bits));
-  const all = [
-    "count(*)",
-    ...counted.map((field) => `count(distinct v${field})`),
-    ...aggregates.flatMap(Object.values),
-  ];
-  const [[count, ...found]] = await session.rows(`select ${all.map((sql, i) => `${sql} as a${i}`)} from ${from}`);
-  const rows = Number(count);
-  const distinct = new Map(counted.map((field) => [field, Number(found.shift())]));
-  const sketches: Sketch[] = [];
-  for (const [i, field] of fields.entries()) {
-    const figures = new Map(Object.keys(aggregates[i]).map((name) => [name, found.shift() ?? ""]));
-    const sketch = sketchOf(field, rows, bits, (name) => figures.get(name) ?? "");
-    // A missing value sets a bit too.
-    if (Number(figures.get("set")) <= FEW_VALUES + 1) {
-      sketch.variety.frequencies = await frequenciesOf(session, field, `v${i}`, from);
+  const population: Population = { rows: 0, sketches: [], distinct: new Map() };
+  for (let first = 0; first < fields.length; first += FIELDS_A_QUERY) {
+    const some = fields.slice(first, first + FIELDS_A_QUERY);
+    const values = some.map(({ value }, i) => `${value.sql} as v${i}, ${value.fails ?? "false"} as f${i}`);
+    const from = `(select hash(_row) % ${oneIn} = 0 as is_sampled, ${values} from _cells where ${where})`;
+    const aggregates = some.map(({ type }, i) => ({
+      ...aggregatesOf(type, `v${i}`, `f${i}`, bits),
+      ...(counted.includes(first + i) && { distinct: `count(distinct v${i})` }),
+    }));
+    const all = ["count(*)", ...aggregates.flatMap(Object.values)].map((sql, i) => `${sql} as a${i}`);
+    const [[rows, ...found]] = await session.rows(`select ${all} from ${from}`);
+    population.rows = Number(rows);
+    for (const [i, field] of some.entries()) {
+      const figures = new Map(Object.keys(aggregates[i]).map((name) => [name, found.shift() ?? ""]));
+      const sketch = sketchOf(field, population.rows, bits, (name) => figures.get(name) ?? "");
+      const present = `${from} where v${i} is not null`;
+      // A missing value sets a bit too.
+      const hasFew = Number(figures.get("set")) <= FEW_VALUES + 1;
+      if (hasFew) sketch.variety.frequencies = await frequenciesOf(session, field, `v${i}`, present);
+      if (field.isExtra) {
+        sketch.firsts = (await session.rows(`select v${i} from ${present} limit ${SAMPLED.texts}`)).map(String);
+      }
+      if (figures.has("distinct")) population.distinct.set(first + i, Number(figures.get("distinct")));
+      population.sketches.push(sketch);
     }
-    if (field.isExtra) {
-      const firsts = await session.rows(`select v${i} from ${from} where v${i} is not null limit ${SAMPLED.texts}`);
-      sketch.firsts = firsts.map(([text]) => text ?? "");
-    }
-    sketches.push(sketch);
   }
-  return { rows, sketches, distinct };
+  return population;
 }
 
 function aggregatesOf(type: ColumnType, value: string, fails: string, bits: number): Record<string, string> {
@@ -89,7 +93,7 @@ function sketchOf({ type, value }: Profiled, rows: number, bits: number, figure:
 }
 
 async function frequenciesOf(session: Session, { spell }: Profiled, value: string, from: string) {
-  const counts = `select ${value}, count(*) as n from ${from} where ${value} is not null group by 1`;
+  const counts = `select ${value}, count(*) as n from ${from} group by 1`;
   const found = await session.rows(`select left(${spell(value)}, ${LABEL_LENGTH}), n from (${counts})`);
   if (found.length > FEW_VALUES) return undefined;
   return new Map(found.map(([text, count], index) => [index, { value: text ?? "", count: Number(count) }]));

@@ -9,11 +9,14 @@ export interface Surroundings {
   work: WorkFolder;
   threads?: number;
   signal?: AbortSignal;
+  /** Of the widest table. DuckDB holds a block for each. */
+  columns?: number;
 }
 
 const MOST_THREADS = 8;
 /** Past its share it works on the disk, so memory does not grow with the rows. */
 const MIB_A_THREAD = 256;
+const MIB_A_COLUMN = 1;
 const LEAST_MIB = 512;
 
 /** What DuckDB refused or could not do. */
@@ -45,12 +48,12 @@ export class Session {
   }
 
   static async open(surroundings: Surroundings): Promise<Session> {
-    const { work, threads = Math.min(MOST_THREADS, availableParallelism()), signal } = surroundings;
+    const { work, threads = Math.min(MOST_THREADS, availableParallelism()), signal, columns = 0 } = surroundings;
     const instance = await DuckDBInstance.create(":memory:", {
       autoinstall_known_extensions: "false",
       autoload_known_extensions: "false",
       threads: String(threads),
-      memory_limit: `${Math.max(LEAST_MIB, threads * MIB_A_THREAD)}MiB`,
+      memory_limit: `${Math.max(LEAST_MIB, threads * MIB_A_THREAD) + threads * columns * MIB_A_COLUMN}MiB`,
       temp_directory: work.unused(),
     });
     const session = new Session(instance, await instance.connect(), signal);

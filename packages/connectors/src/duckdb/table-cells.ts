@@ -3,7 +3,7 @@
 import { type Column, code, type Table } from "@rowgate/core";
 import { DUCKDB, Inexpressible, keptExtras, type Plan, type Term, tidied, UNBOUND } from "@rowgate/core/sql";
 import { type ColumnType, isText } from "@rowgate/core/values";
-import { isNested, parquetAt } from "./files.ts";
+import { isNested, NO_TYPE, parquetAt } from "./files.ts";
 import type { ParquetFile } from "./parquet-file.ts";
 import type { Session } from "./session.ts";
 
@@ -48,7 +48,8 @@ export async function createCells(session: Session, file: ParquetFile, plan: Pla
   ];
   const typed = contract.columns.map((column, index) => {
     const field = binding.fields[index];
-    if (field === UNBOUND) return { sql: `cast(null as ${NO_VALUE[column.type]})`, places: 0 };
+    if (field === UNBOUND || stored[field].stored === NO_TYPE)
+      return { sql: `cast(null as ${NO_VALUE[column.type]})`, places: 0 };
     return readField(fieldName(field), stored[field], column, contract.missingValues);
   });
   const untidy = await survey(

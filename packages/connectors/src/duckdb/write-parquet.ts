@@ -1,10 +1,13 @@
+import { statSync } from "node:fs";
 import { code, RowgateError, type Staged, type StagedColumn } from "@rowgate/core";
-import { AS_PARQUET, copyTo, exactType, MOST_DIGITS, selectStaged } from "./files.ts";
+import { asParquet, CELL_BYTES, copyTo, exactType, MOST_DIGITS, selectStaged } from "./files.ts";
 import { Session, type Surroundings } from "./session.ts";
 
 export async function writeParquet(surroundings: Surroundings, rows: Staged, path: string): Promise<void> {
   const query = selectStaged(rows, rows.columns.map(parquetType));
-  await Session.with(surroundings, (session) => session.run(copyTo(path, query, AS_PARQUET)));
+  const columns = rows.columns.length;
+  const options = asParquet(columns * CELL_BYTES + statSync(rows.path).size / Math.max(1, rows.rows));
+  await Session.with({ ...surroundings, columns }, (session) => session.run(copyTo(path, query, options)));
 }
 
 /** A value is never rounded to fit. */
