@@ -99,14 +99,16 @@ function printResults(runners, samples) {
   const results = samples.map((runs) => {
     const times = runs.map(({ seconds }) => seconds);
     const range = `${Math.min(...times).toFixed(2)} to ${Math.max(...times).toFixed(2)}`;
-    return { seconds: median(times), range, mebibytes: median(runs.map(({ mebibytes }) => mebibytes)) };
+    const cpu = median(runs.map(({ cpu_seconds }) => cpu_seconds));
+    return { seconds: median(times), range, cpu, mebibytes: median(runs.map(({ mebibytes }) => mebibytes)) };
   });
   const [first] = results;
   printTable(
-    results.map(({ seconds, range, mebibytes }, index) => ({
+    results.map(({ seconds, range, cpu, mebibytes }, index) => ({
       "": runners[index].name,
       Seconds: seconds.toFixed(seconds < 1 ? 3 : 2),
       Range: range,
+      "CPU seconds": cpu.toFixed(2),
       "Peak MiB": Math.round(mebibytes),
       Time: `${(seconds / first.seconds).toFixed(2)}×`,
       Memory: `${(mebibytes / first.mebibytes).toFixed(2)}×`,
