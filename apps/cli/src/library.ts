@@ -9,11 +9,22 @@ import {
   readContract,
   reconcile as reconcileInputs,
 } from "@rowgate/connectors";
-import { type Contract, type ContractDefinition, code, defineContract, RowgateError, suggest } from "@rowgate/core";
+import type { InferOptions, CoverageOptions as LoadedCoverageOptions } from "@rowgate/connectors/inference";
+import {
+  type Choice,
+  type Contract,
+  type ContractDefinition,
+  code,
+  defineContract,
+  RowgateError,
+  suggest,
+} from "@rowgate/core";
+import type { Coverage, Inference } from "@rowgate/core/inference";
 
 export type { Input } from "@rowgate/connectors";
 export type {
   CheckResult,
+  Choice,
   ColumnProfile,
   Contract,
   ContractDefinition,
@@ -23,6 +34,7 @@ export type {
   Report,
   Status,
 } from "@rowgate/core";
+export type { Adviser, Gap } from "@rowgate/core/inference";
 export type {
   BatchInFolder,
   BatchInMemory,
@@ -37,6 +49,7 @@ export type {
 export { generateBatch, writeBatch, writeHistory } from "@rowgate/datagen";
 export type { Challenge, Grade, GradeOptions, Trial, TrialOptions, Validator } from "@rowgate/grader";
 export { commandValidator, gradeFile, gradeRows, gradeValidator } from "@rowgate/grader";
+export type { Coverage, Inference, InferOptions };
 export { RowgateError };
 
 /** A contract file's path, the same keys as an object, or what `loadContract` gave. */
@@ -53,13 +66,17 @@ export interface ReconcileOptions extends Omit<NonNullable<Parameters<typeof rec
   contract?: ContractSource;
 }
 
+export interface CoverageOptions extends Omit<LoadedCoverageOptions, "contract"> {
+  contract: ContractSource;
+}
+
 export type Run = Awaited<ReturnType<typeof gateFile>>;
 export type FileRun = Required<Run>;
 export type ObjectsRun = Awaited<ReturnType<typeof gateObjects>>;
 
 /** Loads a contract once, for many batches. A faulty one rejects with a `RowgateError` that holds all its problems. */
-export async function loadContract(source: ContractSource): Promise<Contract> {
-  if (typeof source === "string") return readContract(source);
+export async function loadContract(source: ContractSource, choice?: Choice): Promise<Contract> {
+  if (typeof source === "string") return readContract(source, choice);
   return isLoaded(source) ? source : defineContract(source);
 }
 
@@ -120,6 +137,17 @@ export async function reconcile(
   { contract, ...options }: ReconcileOptions = {},
 ): ReturnType<typeof reconcileInputs> {
   return reconcileInputs(first, second, { ...options, contract: contract ? await loadContract(contract) : undefined });
+}
+
+/** Proposes a contract from a batch, which may be dirty. */
+export async function infer(source: Input | readonly object[], options: InferOptions = {}): Promise<Inference> {
+  return (await import("@rowgate/connectors/inference")).inferFile(source, options);
+}
+
+/** Puts defects into a batch's clean rows, and tells which of them the contract lets through. */
+export async function coverage(source: Input | readonly object[], options: CoverageOptions): Promise<Coverage> {
+  const { coverageOfFile } = await import("@rowgate/connectors/inference");
+  return coverageOfFile(source, { ...options, contract: await loadContract(options.contract) });
 }
 
 /** A definition has no `maxQuarantined`: it spells that key `max_quarantined`. */

@@ -19,7 +19,7 @@ export function scratch(files = {}) {
     cwd: folder,
     encoding: "utf8",
     maxBuffer: 2 ** 28,
-    env: { ...process.env, ROWGATE_HOME: path(".rowgate"), TMPDIR: path("tmp") },
+    env: { ...process.env, ROWGATE_HOME: path(".rowgate"), TMPDIR: path("tmp"), GITHUB_ACTIONS: "" },
   };
   const write = (name, content) => {
     mkdirSync(dirname(path(name)), { recursive: true });

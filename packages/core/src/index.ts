@@ -1,6 +1,7 @@
 export type { CheckDefinition, ColumnDefinition, ContractDefinition } from "./contract/definition.ts";
 export { defineContract, isDatasetName, parseContract } from "./contract/load.ts";
 export * from "./contract/model.ts";
+export type { Change } from "./diff/change.ts";
 export type { Answer, Database, Question, Spool, Staged, StagedColumn } from "./engine/database.ts";
 export type { Files } from "./engine/deliver.ts";
 export { type Delivery, gate, logicalTime, type Request, runId } from "./engine/gate.ts";
@@ -28,4 +29,5 @@ export type {
   SourceReport,
   Status,
 } from "./report/schema.ts";
+export type { Choice } from "./translation/translate.ts";
 export * from "./wording.ts";

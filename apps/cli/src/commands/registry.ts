@@ -4,12 +4,16 @@ import { alertCommand } from "./alert/command.ts";
 import { backtestCommand } from "./backtest/command.ts";
 import { briefCommand } from "./brief/command.ts";
 import { checkCommand } from "./check/command.ts";
+import { convertCommand } from "./convert/command.ts";
+import { coverageCommand } from "./coverage/command.ts";
 import { demoCommand } from "./demo/command.ts";
+import { diffCommand } from "./diff/command.ts";
 import { exerciseCommand } from "./exercise/command.ts";
 import { explainCommand } from "./explain/command.ts";
 import { generateCommand } from "./generate/command.ts";
 import { gradeCommand } from "./grade/command.ts";
 import { incidentsCommand } from "./incidents/command.ts";
+import { inferCommand } from "./infer/command.ts";
 import { lineageCommand } from "./lineage/command.ts";
 import { monitorCommand } from "./monitor/command.ts";
 import { pruneCommand } from "./prune/command.ts";
@@ -21,8 +25,12 @@ import { tokenCommand } from "./token/command.ts";
 /** In the order of `rowgate --help`. */
 export const COMMANDS = [
   checkCommand,
+  inferCommand,
+  coverageCommand,
   reconcileCommand,
   explainCommand,
+  diffCommand,
+  convertCommand,
   demoCommand,
   runsCommand,
   briefCommand,

@@ -18,6 +18,7 @@ const BUILT_IN_RULES = [
   "schema.duplicate_columns",
   "schema.extra_columns",
   "batch.empty",
+  "batch.blank_lines",
   "batch.max_quarantined",
   ...SIGNALS.map((signal) => `monitor.${signal}`),
 ];

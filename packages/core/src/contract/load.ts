@@ -2,7 +2,8 @@ import { stringify } from "yaml";
 import * as z from "zod/mini";
 import { LIMITS } from "../limits.ts";
 import { RowgateError } from "../problem.ts";
-import { grouped, quote } from "../wording.ts";
+import { type Choice, formatOf, translate } from "../translation/translate.ts";
+import { code, grouped, quote } from "../wording.ts";
 import { readShare } from "./amounts.ts";
 import { readCheck } from "./checks/registry.ts";
 import { readColumn, spreadPii } from "./columns.ts";
@@ -26,23 +27,35 @@ export const CONTRACT_KEYS = {
   upstream: about("The datasets that it is made from.", names),
   downstream: about("The datasets that are made from it.", names),
   encoding: about("The source's encoding, if it is not UTF-8 and has no byte order mark.", name),
+  header: about("`false` if a CSV file has none, and holds the columns in their order. The default is `true`.", flag),
   on_fail: about("The action of row rules that name none. The default is `quarantine`.", action),
   max_quarantined: about("A share or a count of rows. More than this blocks the batch. The default is `5%`.", text),
   extra_columns: about("What happens to columns that it does not name. The default is `keep`.", z.enum(EXTRA_COLUMNS)),
   missing_values: about("Texts that mean a missing value, besides the empty cell.", listOf(text)),
   allow_empty: about("Whether a batch with no records may be published. The default is `false`.", flag),
+  allow_blank_lines: about("Whether blank lines are skipped, or block the batch. The default is `true`.", flag),
   with: about("Companion tables by name, each a path from the contract's folder.", namedTexts),
   columns: about("The columns by name, in the order of the clean output.", z.unknown()),
   derive: about("Columns to add to clean rows, each an expression.", namedTexts),
   checks: about("Rules across columns, across rows, and about the whole batch.", z.unknown()),
+  skipped: about("Rules that are not run, each a name and the reason. Reports show them as skipped.", namedTexts),
   sla: about("When batches are due. Without it, the freshness monitor learns their rhythm.", z.unknown()),
   monitors: about("Each monitor's action or settings, by its signal.", z.unknown()),
 };
 
-/** Loads a contract from YAML or JSON, or throws a `RowgateError` with all its problems, placed in `file`. */
-export function parseContract(source: string, file: string): Contract {
+/**
+ * Loads a contract from YAML or JSON, or throws a `RowgateError` with all its problems, placed in `file`.
+ * One in ODCS, dbt's or Table Schema's form is translated.
+ */
+export function parseContract(source: string, file: string, choice: Choice = {}): Contract {
   const problems = new Problems();
-  return { ...load(readText(source, file, problems), problems), text: source };
+  const root = readText(source, file, problems);
+  const format = formatOf(root);
+  if (format) return translate(root, format, choice, (document) => load(document, problems));
+  const contract = { ...load(root, problems), text: source };
+  if (choice.dataset === undefined || choice.dataset === contract.dataset) return contract;
+  const message = `the contract is for ${code(contract.dataset)}, and not ${code(choice.dataset)}`;
+  throw new RowgateError({ message, place: { file } });
 }
 
 /** Loads a contract from the object that its YAML would spell. */
@@ -59,7 +72,12 @@ function load(root: Node, problems: Problems): Omit<Contract, "text"> {
   const top = new Section(root, CONTRACT_KEYS, problems);
   top.require("dataset", "Name the data, as in `dataset: orders`.");
   top.require("columns", "List them, as in `columns: { id: { required: true } }`.");
-  const { columns, derived, rules, onFail } = readBody(top);
+  const draft = readBody(top);
+  const { columns, derived, rules, onFail } = draft;
+  const skipped = top.entries("skipped", "old_rule: it needs Soda").map(({ key, node, place }): [string, string] => {
+    draft.claimId(key, place);
+    return [key, readValue(key, node, text, problems) ?? ""];
+  });
   const contract: Omit<Contract, "text"> = {
     dataset: top.parse("dataset", readDataset) ?? "",
     description: top.get("description"),
@@ -71,6 +89,8 @@ function load(root: Node, problems: Problems): Omit<Contract, "text"> {
     extraColumns: top.get("extra_columns") ?? "keep",
     missingValues: top.get("missing_values")?.map((value) => value.trim().normalize()) ?? [],
     allowEmpty: top.get("allow_empty") ?? false,
+    allowBlankLines: top.get("allow_blank_lines") ?? true,
+    header: top.get("header") ?? true,
     onMalformed: onFail === "block" ? "block" : "quarantine",
     companions: top
       .entries("with", "customers: ./customers.csv")
@@ -78,6 +98,7 @@ function load(root: Node, problems: Problems): Omit<Contract, "text"> {
     columns,
     derived,
     rules,
+    skipped,
     ...readMonitoring(top),
   };
   problems.throwIfAny();

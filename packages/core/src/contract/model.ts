@@ -41,6 +41,9 @@ export interface Contract extends MonitorSettings {
   extraColumns: (typeof EXTRA_COLUMNS)[number];
   missingValues: string[];
   allowEmpty: boolean;
+  allowBlankLines: boolean;
+  /** Whether a delimited source starts with one. */
+  header: boolean;
   /** What `record.malformed` does. */
   onMalformed: Exclude<Action, "warn">;
   /** The source of each companion table, by name. */
@@ -49,6 +52,8 @@ export interface Contract extends MonitorSettings {
   derived: Derived[];
   /** The columns' rules in the columns' order, then the checks in theirs. */
   rules: Rule[];
+  /** Rules that are known and not run, which every report lists. */
+  skipped: [name: string, reason: string][];
 }
 
 export interface Column {

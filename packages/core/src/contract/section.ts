@@ -157,7 +157,7 @@ function quotingHint(node: Node, issue: z.core.$ZodIssue): string | undefined {
   return "Put text in quotes if it starts with a bracket or holds `: `.";
 }
 
-function plain(node: Node): unknown {
+export function plain(node: Node): unknown {
   if (node.kind === "scalar") return node.value;
   if (node.kind === "list") return node.items.map(plain);
   return Object.fromEntries([...node.entries].map(([key, entry]) => [key, plain(entry.node)]));

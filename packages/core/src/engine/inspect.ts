@@ -47,7 +47,7 @@ export async function inspect(host: Host, brief: Brief, source: Source | TypedSo
 
 async function inspectText(host: Host, brief: Brief, source: Source): Promise<Inspection> {
   const { contract, now, sizes, companions, database } = brief;
-  const layout = layOut(host.disk, source, contract.columns);
+  const layout = layOut(host.disk, source, contract.columns, contract.header);
   const wasParquet = (source.table ?? source.origin)?.format === "parquet";
   const format = brief.outFormat ?? (wasParquet ? "parquet" : isJson(layout.format) ? layout.format : "csv");
   host.expect?.(source.size);

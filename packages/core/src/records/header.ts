@@ -87,6 +87,19 @@ function findHeader(head: Head, start: number, delimiters: number[], columns: re
   return best;
 }
 
+/** For a file with no header: the separator that gives the most of its first lines a field for each column. */
+function fittingDelimiter(head: Head, start: number, delimiters: number[], columns: readonly Column[]): number {
+  const fits = delimiters.map((delimiter) => {
+    let fitting = 0;
+    for (let at = start, lines = 0; at < head.limit && lines < SAMPLED_RECORDS; lines++) {
+      if (head.split(at, 0, delimiter)?.fields === columns.length) fitting++;
+      at = nextLineStart(head.bytes, at, head.limit);
+    }
+    return fitting;
+  });
+  return delimiters[fits.indexOf(Math.max(...fits))];
+}
+
 function sampleBelow(head: Head, header: Line): Line[] {
   const sample: Line[] = [];
   // Each cell becomes a string, so a wide file gives fewer records.
@@ -125,12 +138,21 @@ export function layOutDelimited(
   text: Uint8Array,
   start: number,
   columns: readonly Column[],
+  hasHeader: boolean,
 ): DelimitedLayout {
   const head = new Head(text);
   const delimiters = delimitersOf(source, head, start, columns);
-  const header = findHeader(head, start, delimiters, columns);
-  const delimiter = header?.delimiter ?? delimiters[0];
+  const found = findHeader(head, start, delimiters, columns);
+  // Rowgate's own outputs have a header, whatever their source had.
+  const isNamed = found?.number === 1 && matchColumns(columns, found.cells).every((fields) => fields.length > 0);
+  const header = hasHeader || isNamed ? found : undefined;
+  const delimiter =
+    header?.delimiter ?? (hasHeader ? delimiters[0] : fittingDelimiter(head, start, delimiters, columns));
   const common = { format: delimiter === TAB ? "tsv" : "csv", delimiter, end: source.size, blankLines: 0 } as const;
+  if (!header && !hasHeader) {
+    const names = columns.map(({ name }) => name);
+    return { ...common, start, firstLine: 1, headerLine: 0, names, mostFields: names.length, trailingSeparator: false };
+  }
   if (!header) return { ...common, start, firstLine: 1, names: [], mostFields: 0, trailingSeparator: false };
 
   const place = { file: source.name, line: header.number };

@@ -18,14 +18,7 @@ import { skipSpace, skipSpaceBack } from "../vector/white-space.ts";
 import { refuseBinary } from "./binary.ts";
 import { layOutDelimited } from "./header.ts";
 import { skipJsonSpace } from "./json-syntax.ts";
-import {
-  type DelimitedLayout,
-  type Format,
-  isJson,
-  type JsonLayout,
-  type Layout,
-  type Source,
-} from "./layout.ts";
+import { type DelimitedLayout, type Format, isJson, type JsonLayout, type Layout, type Source } from "./layout.ts";
 
 const EDGE_BYTES = 64 * 1024;
 
@@ -54,7 +47,7 @@ function readHead(disk: Disk, source: Source, first: Uint8Array): Uint8Array {
 }
 
 /** Works out where a source's records are, from its name, its first lines and the contract's columns. */
-export function layOut(disk: Disk, source: Source, columns: readonly Column[]): Layout {
+export function layOut(disk: Disk, source: Source, columns: readonly Column[], hasHeader = true): Layout {
   if (source.layout) return source.layout;
   if (source.table) return layOutTable(source.table, source.size);
   const first = readText(disk, source, 0, Math.min(source.size, EDGE_BYTES));
@@ -66,7 +59,7 @@ export function layOut(disk: Disk, source: Source, columns: readonly Column[]): 
   const tail = () => readText(disk, source, tailStart, source.size);
   if (isJson(format)) return layOutJson(source, format, first, start, tail, columns);
   const head = readHead(disk, source, first);
-  const layout = layOutDelimited({ ...source, format }, head, start, columns);
+  const layout = layOutDelimited({ ...source, format }, head, start, columns, hasHeader);
   return layout.names.length === 1 ? withoutBlankEdges(layout, head, tail(), tailStart) : layout;
 }
 

@@ -72,7 +72,15 @@ export function judgeSize(contract: Contract, measured: Measurements): CheckResu
   return [
     resultOf({ id: "batch.empty", dimension: "completeness", onFail: "block" }, empty(contract, measured)),
     resultOf({ id: "batch.max_quarantined", dimension: "validity", onFail: "block" }, tooMany(contract, measured)),
+    ...(contract.allowBlankLines
+      ? []
+      : [resultOf({ id: "batch.blank_lines", dimension: "validity", onFail: "block" }, blankLines(measured))]),
   ];
+}
+
+function blankLines({ source: { blank_lines } }: Measurements): Verdict {
+  if (blank_lines === 0) return { outcome: "passed", message: "no line is blank" };
+  return { outcome: "failed", message: `the source has ${counted(blank_lines, "blank line")}` };
 }
 
 export const SKIPPED_IN_REPAIR: Verdict = { outcome: "skipped", message: "a repair is not a whole batch" };

@@ -32,6 +32,9 @@ export function judge(contract: Contract, measured: Measurements, now: Decimal, 
     ...rowChecks.map((check) => resultOf(check, judgeRows(check, contract, measured))),
     ...batchRules.map((rule) => resultOf(rule, judgeWhole(rule, contract, measured, { now, history }))),
     ...judgeSize(contract, measured),
+    ...contract.skipped.map(([id, message]) =>
+      resultOf({ id, dimension: "validity", onFail: "warn" }, { outcome: "skipped", message }),
+    ),
   ];
   const hidesHeader = headerMayBeData(contract, measured);
   const { source } = measured;

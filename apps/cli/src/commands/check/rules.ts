@@ -36,3 +36,9 @@ function describeFailure(check: CheckResult, colours: Colours): string[] {
     ...details.filter(Boolean).map((detail) => `      ${detail}`),
   ];
 }
+
+/** All that the report says of a failure, a line each. */
+export function detailsOf({ description, message, examples, hint }: CheckResult): string[] {
+  const lines = [description, message, ...examples.map((example) => `line ${example.line}: ${example.message}`), hint];
+  return lines.filter((line) => line !== undefined);
+}

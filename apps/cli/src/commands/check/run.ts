@@ -1,24 +1,34 @@
 import { gateRecorded, Recorder } from "@rowgate/api/recording";
-import { type GateOptions, readContract } from "@rowgate/connectors";
-import { counted } from "@rowgate/core";
+import type { GateOptions } from "@rowgate/connectors";
+import { counted, RowgateError } from "@rowgate/core";
+import { readChosen } from "../../chosen-contract.ts";
 import { EXIT } from "../../exit-status.ts";
 import { environmentFor } from "../../history.ts";
 import { interruption } from "../../interruption.ts";
 import { inputsOf } from "../../standard-input.ts";
+import { printAnnotated } from "../../terminal/annotations.ts";
 import { coloursOf } from "../../terminal/colours.ts";
 import { warn } from "../../terminal/output.ts";
 import { printableJson } from "../../terminal/printable.ts";
 import { withProgress } from "../../terminal/progress.ts";
+import { annotationsOf } from "./annotations.ts";
 import type { CheckFlags } from "./command.ts";
+import { withJunit } from "./junit.ts";
 import { summarize } from "./summary.ts";
 
 const STAGES = { reading: "Checking", comparing: "Comparing keys", writing: "Writing" };
 
-export async function run(
-  source: string,
-  { json, server, with: companions = {}, ...flags }: CheckFlags,
-): Promise<void> {
-  const contract = await readContract(flags.contract);
+export async function run(source: string, { junit, ...flags }: CheckFlags): Promise<void> {
+  await (junit ? withJunit(junit, () => check(source, flags)) : check(source, flags));
+}
+
+async function check(source: string, { json, server, dataset, skip, with: companions = {}, ...flags }: CheckFlags) {
+  if (flags.contract === undefined) {
+    const hint =
+      "`rowgate infer SOURCE --out contract.yaml` proposes one. An ODCS, dbt or Table Schema file works too.";
+    throw new RowgateError({ message: "a check needs a contract: name it with `--contract FILE`", hint });
+  }
+  const contract = await readChosen(flags.contract, { dataset, skip });
   const signal = interruption();
   const [input, ...others] = inputsOf([source, ...Object.values(companions)], signal);
   const tables = Object.fromEntries(Object.keys(companions).map((name, index) => [name, others[index]]));
@@ -31,7 +41,9 @@ export async function run(
       return gateRecorded(input, { ...flags, contract, with: tables, signal, onProgress }, recorder);
     });
     if (run.report.status === "blocked") process.exitCode = EXIT.blocked;
-    process.stdout.write(json ? printableJson(run.report) : summarize(run, coloursOf(process.stdout)));
+    const output = json ? printableJson(run.report) : summarize(run, coloursOf(process.stdout));
+    printAnnotated(output, json, () => annotationsOf(run.report, source));
+    return run.report;
   } finally {
     for (const warning of await recorder.finish()) warn(warning);
   }
