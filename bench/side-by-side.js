@@ -27,12 +27,13 @@ export function withFolder(work) {
   }
 }
 
-/** `output` is removed before each run. `Time` is a multiple of the first runner's. */
-export function compare({ setUp, output, runners }) {
+/** `output` is removed, and `before` called, before each run. `Time` is a multiple of the first runner's. */
+export function compare({ setUp, output, before, runners }) {
   measure(setUp);
   const rounds = Array.from({ length: Number(values.rounds) }, () =>
     runners.map(({ command }) => {
       if (output) rmSync(output, { recursive: true, force: true });
+      before?.();
       return measure(command);
     }),
   );

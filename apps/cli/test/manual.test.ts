@@ -12,17 +12,23 @@ describe("the manual", () => {
     expect(read("examples/orders/contract.yaml")).toContain(blocksOf("README.md", "yaml")[0]);
   });
 
-  it.each(["check.md", "reading.md", "outputs.md", "sql.md", "reconcile.md", "parquet.md"])(
-    "shows what the commands of %s print",
-    (page) => {
-      const { shell } = withExamples();
-      const steps = commandsOf(`docs/${page}`);
-      expect(steps).not.toHaveLength(0);
-      for (const { command, output } of steps) {
-        expect(shell(`cd examples/orders; exec 2>&1; ${command}`).stdout, command).toBe(output);
-      }
-    },
-  );
+  it.each([
+    "check.md",
+    "reading.md",
+    "outputs.md",
+    "sources.md",
+    "publishing.md",
+    "sql.md",
+    "reconcile.md",
+    "parquet.md",
+  ])("shows what the commands of %s print", (page) => {
+    const { shell } = withExamples();
+    const steps = commandsOf(`docs/${page}`);
+    expect(steps).not.toHaveLength(0);
+    for (const { command, output } of steps) {
+      expect(shell(`cd examples/orders; exec 2>&1; ${command}`).stdout, command).toBe(output);
+    }
+  });
 
   it.each(["README.md", "CONTRIBUTING.md", ...PAGES.map((name) => `docs/${name}`)])(
     "has no dead link in %s",

@@ -21,7 +21,8 @@ export function isGlob(address: string): boolean {
 /** A URL with no user, password or query. A password that was not percent-encoded may hold any character. */
 export function withoutSecrets(url: string): string {
   if (isS3(url) && !/^[^/]*\/\/[^/]*[:@]/.test(url)) return url;
-  return url.replace(/:\/\/(?:.*@(?=.*#)|[^#]*@|[^#/]*:(?!\d*[/#]).*@)/s, "://").replace(/\?.*?(?=#[^#]*$|$)/s, "");
+  const bare = url.replace(/\?\w+=.*?(?=#[^#]*$|$)/s, "");
+  return bare.replace(/:\/\/(?:.*@(?=.*#)|[^#]*@|[^#/]*:(?!\d*[/#]).*@)/s, "://");
 }
 
 /** `shop.db#orders` is a file and something in it, unless a file has that whole name. */

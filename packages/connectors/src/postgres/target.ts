@@ -97,11 +97,14 @@ export class PostgresTarget implements Target {
     return `array[${left}] = array[${right}]`;
   }
 
-  async stage(pairs: Pair[], clean: CleanText, key: Pair[]): Promise<string> {
-    const typeOf = (pair: Pair) => (needsCast(pair) && !key.includes(pair) ? "numeric" : pair.column.stored);
+  async stage(pairs: Pair[], clean: CleanText): Promise<string> {
+    const typeOf = (pair: Pair) => (needsCast(pair) ? this.types[pair.type] : pair.column.stored);
     const definitions = pairs.map((pair) => `${identifier(pair.column.name)} ${typeOf(pair)}`);
     await this.run(`create table ${STAGED} (${definitions.join(", ")}) on commit drop`);
     await this.copy(STAGED, pairs, clean);
+    for (const { column } of pairs.filter(needsCast)) {
+      await this.run(`alter table ${STAGED} alter ${identifier(column.name)} type ${column.stored}`);
+    }
     await this.run(`analyze ${STAGED}`);
     return STAGED;
   }
@@ -109,7 +112,7 @@ export class PostgresTarget implements Target {
   async append(pairs: Pair[], clean: CleanText): Promise<void> {
     const table = this.nameOf(this.table);
     if (!pairs.some(needsCast)) return this.copy(table, pairs, clean);
-    await this.run(`insert into ${table} (${namesOf(pairs)}) select * from ${await this.stage(pairs, clean, [])}`);
+    await this.run(`insert into ${table} (${namesOf(pairs)}) select * from ${await this.stage(pairs, clean)}`);
   }
 
   async insert(table: string, columns: string[], rows: Iterable<Cell[][]>): Promise<void> {
@@ -149,7 +152,8 @@ export class PostgresTarget implements Target {
   }
 }
 
-/** `COPY` takes no `12.0` for an integer. */
+/** `COPY` takes no `12.0` for an integer, and ignores the offset of a time for a column that keeps none. */
 function needsCast({ type, column }: Pair): boolean {
+  if (type === "timestamp") return column.type === "date" || column.stored.endsWith("without time zone");
   return type === "decimal" && column.type === "integer";
 }

@@ -79,7 +79,7 @@ export class Bucket {
         options,
       );
       if (!(Body instanceof Readable)) throw new Error("the answer has no body");
-      await pipeline(Body, createWriteStream(path, { mode: 0o600 }), { signal: this.signal });
+      await pipeline(Body, createWriteStream(path, { mode: 0o600 }), { signal: options.abortSignal });
     });
   }
 

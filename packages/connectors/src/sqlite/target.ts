@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { setImmediate, setTimeout } from "node:timers/promises";
-import { RowgateError } from "@rowgate/core";
-import { isNumber } from "@rowgate/core/values";
+import { logicalTime, RowgateError } from "@rowgate/core";
+import { decimal, isNumber, printValue } from "@rowgate/core/values";
 import { recordsOf } from "../delimited-text.ts";
 import { identifier } from "../identifier.ts";
 import type { Cell, CleanText, Pair, Target, TargetColumn } from "../publish/target.ts";
@@ -182,8 +182,15 @@ function holdsText({ stored }: TargetColumn): boolean {
   return /char|clob|text/i.test(stored) && !/int/i.test(stored);
 }
 
+/** SQLite compares times as text, so each has one spelling. */
+function inUtc(text: string): string {
+  if (/^.{10}[T ]\d\d:\d\d:\d\dZ?$/.test(text)) return `${text.slice(0, 10)}T${text.slice(11, 19)}Z`;
+  return printValue(decimal.reduce(logicalTime(text)), "timestamp");
+}
+
 function* valuesOf(pairs: Pair[], { disk, file, layout }: CleanText): Generator<Value[][]> {
   const converters = pairs.map(({ type, column }): ((text: string) => Value) => {
+    if (type === "timestamp") return inUtc;
     if (holdsText(column)) return String;
     if (type === "boolean") return (text) => (text === "true" ? "1" : "0");
     // JavaScript finds the nearest double, which SQLite's own reading of text may miss. Integers need all 64 bits.

@@ -31,7 +31,7 @@ export async function openWorkbook(sources: Sources, stored: Plain, opening: Ope
     const origin = { format: "xlsx", sheet: sheet.name } as const;
     const source: Source = { ...plain, name, encoding: "utf-8", format: "csv", delimiter: ",", origin };
     const layout = layOut(sources.disk, source, columns);
-    return { ...source, layout, typed: layout.names.map((_, field) => text.lastTyped[field] >= layout.firstLine) };
+    return { ...source, typed: layout.names.map((_, field) => text.lastTyped[field] >= layout.firstLine) };
   } catch (error) {
     throw damaged(name, error);
   }

@@ -124,7 +124,9 @@ export class Router {
         const place = this.placeOf(index, routing.firstLine + ledger[at + LINE]);
         if (ledger[at + NOTE] & EXAMPLE) this.addExamples(examples, row, place, failures);
         if (!routing.wantsQuarantine || !(ledger[at + NOTE] & SET_ASIDE)) continue;
-        this.quarantine.appendRecord(this.reader.chunk, row, this.forPeople.reasons(row, place, failures));
+        const reasons = this.forPeople.reasons(row, place, failures);
+        if (place.part) reasons.details = [this.inPart(place, row, reasons.details.join("; "))];
+        this.quarantine.appendRecord(this.reader.chunk, row, reasons);
       }
     }
     return examples;

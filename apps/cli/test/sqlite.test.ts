@@ -1,0 +1,61 @@
+import { existsSync } from "node:fs";
+import Libsql from "libsql";
+import { describe, expect, it } from "vitest";
+import { behavesAsATarget, csv, setUpWith } from "./publishing.ts";
+
+const setUp = setUpWith(({ path }) => ({
+  address: (table) => `shop.db#${table}`,
+  isWriting: () => existsSync(path("shop.db-journal")),
+  sql(text) {
+    const db = new Libsql(path("shop.db"));
+    try {
+      if (!text.startsWith("select")) return db.exec(text);
+      return db
+        .prepare(text)
+        .raw()
+        .all()
+        .map((row) => row.join("|"));
+    } finally {
+      db.close();
+    }
+  },
+}));
+
+describe("an SQLite table", () => {
+  behavesAsATarget(setUp, {
+    dropsRow: "create trigger lose before insert on orders when new.id = 5 begin select raise(ignore); end",
+    narrow: "decimal",
+  });
+
+  it.each(["", "without rowid"])(
+    "is audited on appended rows that come before its own, with a primary key %s",
+    (kind) => {
+      const { sql, publish, ids } = setUp();
+      sql(
+        `create table orders (id integer primary key, day, amount, note) ${kind}; insert into orders (id) values (99)`,
+      );
+      expect(publish("first.csv", "--mode", "append").stderr).toBe("");
+      expect(ids()).toBe("1 2 4 99");
+    },
+  );
+
+  it("keeps all 64 bits of an integer", () => {
+    const { sql, publish } = setUp({
+      "big.csv": csv("9223372036854775807,,,"),
+      "bigger.csv": csv("9223372036854775809,,,"),
+    });
+    expect(publish("big.csv").status).toBe(0);
+    expect(sql("select cast(id as text) from orders")).toEqual(["9223372036854775807"]);
+    expect(publish("bigger.csv", "--mode", "append").stderr).toContain("cannot hold id");
+  });
+
+  it("is named as the cause when its file is corrupt, and is not made by reading it", () => {
+    const { rowgate, publish, write, path } = setUp();
+    expect(rowgate("check", "none.db#orders", "-c", "c.yaml").status).toBe(2);
+    expect(existsSync(path("none.db"))).toBe(false);
+    write("shop.db", `SQLite format 3\0${"x".repeat(5000)}`);
+    for (const run of [rowgate("check", "shop.db#orders", "-c", "c.yaml"), publish("first.csv")]) {
+      expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining("not a database") });
+    }
+  });
+});
