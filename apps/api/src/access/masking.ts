@@ -57,7 +57,9 @@ export function maskReport(report: Report, marked: readonly string[]): Report {
       if (elsewhere) return { ...check, observed, hint };
       const measured = check.column !== undefined && observed !== undefined;
       // A rule about the whole batch may quote any column, as a query and a reconciliation do.
-      const mayQuote = check.column === undefined && check.outcome !== "passed" && check.examples.length === 0;
+      const isFailure = check.outcome !== "passed" && check.examples.length === 0;
+      const mayQuote =
+        check.column === undefined && (isFailure || late.some((name) => check.message.includes(`sum(${name})`)));
       return {
         ...check,
         ...(!measured && { observed }),

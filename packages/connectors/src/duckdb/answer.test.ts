@@ -67,7 +67,7 @@ describe("a `sql` check", () => {
     const place = workshop();
     const banned = place.text("banned.csv", "id,why", "1,a", '"2,b');
     await expect(ask("from orders join banned using (id)", { with: { banned } }, place)).rejects.toThrow(
-      "1 malformed record",
+      "banned.csv:3  the table `banned` has 1 malformed record",
     );
   });
 

@@ -1,5 +1,6 @@
 // Reads some columns of a table that is not the batch.
 
+import { ByteBuffer } from "../bytes.ts";
 import type { Column, Contract } from "../contract/model.ts";
 import { suggest } from "../names.ts";
 import { RowgateError } from "../problem.ts";
@@ -7,8 +8,10 @@ import { UNBOUND } from "../records/binding.ts";
 import { layOut } from "../records/lay-out.ts";
 import type { Source } from "../records/layout.ts";
 import { code } from "../wording.ts";
+import { fetchWords } from "./disk.ts";
 import type { Host } from "./host.ts";
-import type { Job, KeySet } from "./plan.ts";
+import { LINE, NOTE, ROW_WORDS, SET_ASIDE } from "./ledger.ts";
+import { isTable, type Job, type KeySet } from "./plan.ts";
 import { type Read, readSource } from "./read.ts";
 
 export type Companions = ReadonlyMap<string, Source>;
@@ -50,4 +53,14 @@ export async function readCompanion(host: Host, job: Omit<Job, "source">, wanted
     throw new RowgateError({ message, hint: suggest(lacking.name, names), place });
   }
   return read;
+}
+
+/** The line of the first record that it set aside, if the source is one file of text. */
+export function firstUnreadLine({ disk }: Host, { plan, segments }: Read): number | undefined {
+  const index = segments.findIndex(({ setAside }) => setAside > 0);
+  if (index < 0 || isTable(plan) || plan.source.parts) return undefined;
+  const ledger = fetchWords(disk, segments[index].ledger, new ByteBuffer());
+  let at = 0;
+  while (!(ledger[at + NOTE] & SET_ASIDE)) at += ROW_WORDS;
+  return segments.slice(0, index).reduce((line, { lines }) => line + lines, plan.layout.firstLine + ledger[at + LINE]);
 }

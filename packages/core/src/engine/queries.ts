@@ -4,7 +4,7 @@ import { fieldsOf, type SqlRule } from "../contract/model.ts";
 import { RowgateError } from "../problem.ts";
 import type { Source, Table } from "../records/layout.ts";
 import { code, counted } from "../wording.ts";
-import { type Companions, readCompanion } from "./companion.ts";
+import { type Companions, firstUnreadLine, readCompanion } from "./companion.ts";
 import type { Answer, Database, Staged } from "./database.ts";
 import type { Host } from "./host.ts";
 import { absentColumns } from "./plan.ts";
@@ -55,7 +55,7 @@ export async function answerQueries(
 async function stageCompanion(host: Host, { plan }: Read, table: string, source: Source, database: Database) {
   const read = await readCompanion(host, plan, { table, source, columns: [], keepsExtras: true });
   const malformed = totalOf(read, "malformed");
-  const place = { file: source.name };
+  const place = { file: source.name, line: firstUnreadLine(host, read) };
   if (malformed > 0) {
     const message = `the table ${code(table)} has ${counted(malformed, "malformed record")}`;
     throw new RowgateError({ message, hint: "Check it with a contract of its own to find them.", place });

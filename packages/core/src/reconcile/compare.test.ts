@@ -37,7 +37,10 @@ describe("the `reconcile` check", () => {
 
   it("never passes over a record that it cannot read", async () => {
     const run = await against(["1,0"], ["id,amount", "1,none"]);
-    expect(run.rule("c")).toMatchObject({ outcome: "failed", message: expect.stringContaining("could not be read") });
+    expect(run.rule("c")).toMatchObject({
+      outcome: "failed",
+      message: expect.stringContaining("could not be read, the first on line 2"),
+    });
   });
 
   it("finds columns under the table's own names, and says which one it lacks", async () => {

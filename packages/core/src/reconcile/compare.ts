@@ -1,7 +1,7 @@
 // Reads both sides of a reconciliation into buckets by their keys, so memory holds one bucket at a time.
 
 import { type Column, type Contract, fieldsOf, type ReconcileRule, type Terms } from "../contract/model.ts";
-import { readCompanion } from "../engine/companion.ts";
+import { firstUnreadLine, readCompanion } from "../engine/companion.ts";
 import { extentsOf } from "../engine/copies.ts";
 import { type Host, inOrder } from "../engine/host.ts";
 import { type Job, type KeySet, type Plan, SIZES, type Sizes, treeOfField } from "../engine/plan.ts";
@@ -83,7 +83,12 @@ async function readSide(host: Host, job: Omit<Job, "source">, terms: Terms, tabl
   const own = { ...terms, key, sum };
   const keySet = keySetOf({ ...job.contract, columns }, own);
   const read = await readCompanion(host, job, { table, source, columns, keySet });
-  const totals = { rows: read.rows, unreadable: totalOf(read, "setAside"), sums: sumsIn(read, own) };
+  const totals = {
+    rows: read.rows,
+    unreadable: totalOf(read, "setAside"),
+    unreadableLine: firstUnreadLine(host, read),
+    sums: sumsIn(read, own),
+  };
   return { plan: read.plan, surveyed: read, totals };
 }
 

@@ -39,6 +39,8 @@ export interface Reconciliation {
   rows: Sides<number>;
   /** Of those rows, the ones whose key or amounts could not be read. */
   unreadable: Sides<number>;
+  /** The line of the first of those, where a side has lines. */
+  unreadableLine: Partial<Sides<number>>;
   sums: Sum[];
   keys?: KeysCompared;
 }
@@ -47,6 +49,7 @@ export interface Reconciliation {
 export interface Totals {
   rows: number;
   unreadable?: number;
+  unreadableLine?: number;
   /** One for each summed column. */
   sums: Decimal[];
 }
@@ -77,17 +80,19 @@ export function reconciliationOf(
     unreadable.left + unreadable.right === 0 &&
     !sums.some(differs) &&
     DIFFERENCES.every((kind) => !keys?.[kind]);
-  return { agrees, rows: { left: left.rows, right: right.rows }, unreadable, sums, keys };
+  const unreadableLine = { left: left.unreadableLine, right: right.unreadableLine };
+  return { agrees, rows: { left: left.rows, right: right.rows }, unreadable, unreadableLine, sums, keys };
 }
 
 const KEYS_NAMED = 3;
 
 /** One sentence. It shows no value of the columns that are `withheld`. */
 export function describeReconciliation(
-  { agrees, rows, unreadable, sums, keys }: Reconciliation,
+  found: Reconciliation,
   names: Sides<string>,
   withheld: readonly string[] = [],
 ): string {
+  const { agrees, rows, sums, keys } = found;
   const isShown = (column: string) => !withheld.includes(column);
   if (agrees) {
     const totals = sums.map(({ column, left }) => `sum(${column})${isShown(column) ? ` of ${left}` : ""}`);
@@ -110,12 +115,19 @@ export function describeReconciliation(
     ofKeys("missing", `missing from ${names.right}`),
     ofKeys("extra", `only in ${names.right}`),
     ofKeys("different", "different"),
-    ...(["left", "right"] as const).map((side) =>
-      unreadable[side] > 0 ? `${counted(unreadable[side], "record")} of ${names[side]} could not be read` : [],
-    ),
+    describeUnreadable(found, names),
   ]
     .flat()
     .join("; ");
+}
+
+export function describeUnreadable({ unreadable, unreadableLine }: Reconciliation, names: Sides<string>): string[] {
+  return (["left", "right"] as const).flatMap((side) => {
+    const where = unreadableLine[side] === undefined ? "" : `, the first on line ${unreadableLine[side]}`;
+    return unreadable[side] > 0
+      ? `${counted(unreadable[side], "record")} of ${names[side]} could not be read${where}`
+      : [];
+  });
 }
 
 export function describeKey(key: Difference["key"]): string {

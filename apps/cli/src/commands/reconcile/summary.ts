@@ -3,6 +3,7 @@ import {
   DIFFERENCES,
   type Difference,
   describeKey,
+  describeUnreadable,
   differs,
   grouped,
   type KeysCompared,
@@ -15,13 +16,12 @@ import { printable } from "../../terminal/printable.ts";
 import { MARKS } from "../check/rules.ts";
 
 export function summarize(found: Reconciliation, names: Sides<string>, out: string | undefined, colours: Colours) {
-  const { agrees, rows, unreadable, sums, keys } = found;
+  const { agrees, rows, sums, keys } = found;
   const { symbol, colour } = agrees ? MARKS.pass : MARKS.block;
   const verdict = printable(`${symbol} ${names.left} and ${names.right} ${agrees ? "agree" : "differ"}`);
   const figures = [
     ["", names.left, names.right],
     ["rows", grouped(rows.left), grouped(rows.right)],
-    ...(unreadable.left + unreadable.right > 0 ? [["unreadable", ...Object.values(unreadable).map(grouped)]] : []),
     ...sums.map(({ column, left, right }) => [`sum(${column})`, left, right]),
   ];
   const widths = [1, 2].map((side) => Math.max(...figures.map((cells) => cells[side].length)));
@@ -33,6 +33,7 @@ export function summarize(found: Reconciliation, names: Sides<string>, out: stri
     "",
     colours.dim(heading),
     ...totals,
+    ...describeUnreadable(found, names).flatMap((sentence) => ["", `  ${colours.bold(printable(sentence))}`]),
     ...(keys ? describeKeys(keys, names, out, colours) : []),
   ];
 }
