@@ -21,9 +21,12 @@ export interface Standing {
 }
 
 /** The latest runs of the row's dataset, as JSON. It reads them from an index, however many came before. */
-export function recentRuns(limit: number) {
+export function recentRuns(
+  limit: number,
+  json = sql`json_group_array(json_array(id, at, status, received, quarantined))`,
+) {
   return sql`(
-    select json_group_array(json_array(id, at, status, received, quarantined)) from (
+    select ${json} from (
       select id, at, status, received, quarantined from runs
       where dataset = datasets.name and superseded_by is null and repair = 0
       order by at desc, seq desc limit ${limit}))`;

@@ -1,15 +1,14 @@
-import { and, desc, eq, isNotNull, lt, sql } from "drizzle-orm";
-import { allOf, type Database } from "../database/connection.ts";
+import { and, desc, eq, isNotNull, lt } from "drizzle-orm";
+import type { Database } from "../database/connection.ts";
 import { type Page, type Paging, pageOf } from "../database/paging.ts";
-import { contracts, datasets, runDetails, runs } from "../database/tables.ts";
+import { contracts, runDetails, runs } from "../database/tables.ts";
 import { isBatchOf, NEWEST_FIRST } from "../runs/batches.ts";
 import { inPeriod, type Period, placeOf } from "../runs/queries.ts";
 import { iso } from "../time.ts";
 import { requireDataset, showVersion } from "./contracts.ts";
-import { HEALTH, type RecentRun, readStandings, recentRuns, type Standing } from "./health.ts";
+import { HEALTH, readStandings, type Standing } from "./health.ts";
+import { readRecentRuns } from "./recent-runs.ts";
 import type { ContractVersion, Dataset, Metrics, SchemaChanges } from "./schema.ts";
-
-const RECENT_RUNS = 30;
 
 /** Worst first, and then by name. The cursor counts the datasets before the page. */
 export function listDatasets(db: Database, { limit, cursor }: Paging): Page<Dataset> {
@@ -23,17 +22,10 @@ export function readDataset(db: Database, name: string): Dataset {
 }
 
 function showDatasets(db: Database, standings: Standing[]): Dataset[] {
-  const names = JSON.stringify(standings.map(({ name }) => name));
-  const recent = new Map(
-    allOf<[string, RecentRun[]]>(
-      db,
-      sql`
-      select '[' || json_quote(name) || ',' || ${recentRuns(RECENT_RUNS)} || ']' as item
-      from ${datasets} where name in (select value from json_each(${names}))`,
-    ),
-  );
+  const names = standings.map(({ name }) => name);
+  const recent = readRecentRuns(db, names);
   return standings.map(({ name, owner, description, contractVersion, health, openIncidents }) => {
-    const shown = (recent.get(name) ?? []).map(([id, at, status, rows]) => ({ id, at: iso(at), status, rows }));
+    const shown = recent.get(name) ?? [];
     return {
       name,
       owner,
