@@ -62,7 +62,7 @@ function agreement(result: Series, a: Series, b: Series, { idle, apply }: (typeo
     held++;
     if (Math.min(Math.abs(x - idle), Math.abs(y - idle), Math.abs(z) / 10) > 2 * slack) telling++;
   }
-  const holds = telling >= Math.max(FEWEST_VALUES, 4 * broken) && held >= HOLDS * (held + broken);
+  const holds = telling >= Math.max(FEWEST_VALUES, 4 * broken) && held + 1 >= HOLDS * (held + broken);
   return holds ? { held, broken } : undefined;
 }
 

@@ -117,6 +117,10 @@ describe("dirt is not learned", () => {
     expect((await one("status", status)).values.toSorted()).toEqual(["open", "paid"]);
   });
 
+  it("in a closed set with one stranger that keeps coming", async () => {
+    expect((await one("status", (row) => (row % 250 ? ["paid", "open"][row % 2] : "lost"))).values).toHaveLength(2);
+  });
+
   it("in a key", async () => {
     const { flagged } = await infer(table(1000, { id: (row) => (row < 5 ? "" : row < 8 ? "A-500" : `A-${row}`) }));
     expect(flagged).toEqual({ "id.required": 5, "id.unique": 4 });

@@ -10,28 +10,31 @@ const MOST_VALUES = 25;
 const LONGEST_VALUE = 60;
 /** How many times commoner the rarest member is than the commonest outsider. */
 const GAP = 6;
+const CHASM = 40;
 const OUTSIDERS = { each: 0.01, stranger: 0.006, all: 0.06 };
 
 /** Whether `rare` is `common` with a slip. Values that differ in a digit, as `A1` and `A2` do, are two values. */
 export function isSlipOf(rare: string, common: string): boolean {
   const [a, b] = [rare, common].map((value) => value.slice(0, 200).toLowerCase());
   if (a !== b && a.replace(/\d/g, "0") === b.replace(/\d/g, "0")) return false;
-  return distance(a, b) <= Math.max(1, Math.floor(b.length / 4));
+  return distance(a, b) <= Math.max(1, Math.round(Math.max(a.length, b.length) / 3));
 }
 
 /** The positions of the members, or none if the values have no clear end. */
 function membersIn(values: string[], counts: number[], present: number): number[] {
   const first = (size: number) => Array.from({ length: size }, (_, id) => id);
   const slipsFrom = (id: number, members: number[]) => members.filter((member) => isSlipOf(values[id], values[member]));
-  // Dirt comes in many forms, so a set whose rarest value is well attested has none.
+  // Dirt mostly comes in many forms, so a set has none if its rarest value is well attested, and no chasm is above it.
+  const isBelowChasm = (count: number, id: number) =>
+    count < OUTSIDERS.stranger * present && counts[id - 1] >= CHASM * count;
   const isAttested = counts[counts.length - 1] >= Math.max(3, present / 1000) && present >= 8 * values.length;
-  if (isAttested && values.length <= MOST_VALUES) {
+  if (isAttested && values.length <= MOST_VALUES && !counts.some(isBelowChasm)) {
     const isSlip = (id: number) =>
       slipsFrom(id, first(id)).some((member) => counts[member] >= GAP * counts[id] && values[member].length > 3);
     if (!values.some((_, id) => isSlip(id))) return values.length > 1 ? first(values.length) : [];
   }
 
-  let best = { size: 0, gap: GAP };
+  let best = { size: 0, gap: GAP / 2 };
   for (let size = 1, rest = present - counts[0]; size <= MOST_VALUES && size < values.length; rest -= counts[size++]) {
     const gap = counts[size - 1] / counts[size];
     const isRare = counts[size] <= Math.max(1, OUTSIDERS.each * present) && rest <= OUTSIDERS.all * present;
@@ -42,7 +45,7 @@ function membersIn(values: string[], counts: number[], present: number): number[
   const strangers = others.filter((id) => slipsFrom(id, common).length === 0);
   const attested = strangers.filter((id) => counts[id] >= Math.max(5, OUTSIDERS.stranger * present));
   // Outsiders that resemble no member may be the long tail of a real set, as small countries are.
-  const hasSlips = strangers.length <= (values[0].length > 2 ? (2 / 3) * others.length : 0);
+  const hasSlips = strangers.length <= (values[0].length > 2 && best.gap >= GAP ? (2 / 3) * others.length : 0);
   const isPlain = best.size > 1 && others.length <= 5 && best.gap >= (counts[best.size] === 1 ? 2 : 4) * GAP;
   return best.size > 0 && attested.length <= 1 && (hasSlips || isPlain) ? [...common, ...attested] : [];
 }
