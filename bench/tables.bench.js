@@ -6,7 +6,7 @@ import { SHAPES, writeOrders } from "./gate/orders.js";
 import { compare, ROWS, rowgate, withFolder } from "./side-by-side.js";
 
 const CHECKS = {
-  sql: "{ name: c, sql: select email from orders group by 1 having sum(line_total) > 1e6 }",
+  sql: "{ name: c, sql: select email from orders group by 1 having sum(line_total) > 1e9 }",
   reconcile: "{ name: c, reconcile: provider, key: [order_id], sum: [line_total] }",
 };
 
