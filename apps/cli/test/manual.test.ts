@@ -14,6 +14,9 @@ describe("the manual", () => {
 
   it.each([
     "check.md",
+    "ci.md",
+    "diff.md",
+    "other-formats.md",
     "reading.md",
     "outputs.md",
     "sources.md",

@@ -11,7 +11,8 @@ import { tableSchema } from "./table-schema/read.ts";
 import { Translation } from "./translation.ts";
 import { ordered, toYaml } from "./write.ts";
 
-const FORMATS: Format[] = [odcs, dbt, tableSchema];
+/** The first with a mark wins: ODCS has a `schema` too, and a data package may list its `sources`. */
+const FORMATS: Format[] = [odcs, tableSchema, dbt];
 
 /** What to take from a file in another format. */
 export interface Choice {
@@ -24,6 +25,7 @@ export interface Choice {
 /** Nothing, for a contract of Rowgate's own, even one that lacks a key or misnames it. */
 export function formatOf(root: Node): Format | undefined {
   if (root.kind !== "map" || root.entries.has("dataset") || root.entries.has("columns")) return undefined;
+  if (root.entries.get("fields")?.node.kind === "map") return undefined;
   return FORMATS.find(({ marks }) => marks.some((key) => root.entries.has(key)));
 }
 

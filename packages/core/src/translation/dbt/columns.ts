@@ -4,10 +4,12 @@ import { parseExpression } from "../../expression/parse.ts";
 import { tokenize } from "../../expression/tokens.ts";
 import { type Expression, nodesOf } from "../../expression/tree.ts";
 import { RowgateError } from "../../problem.ts";
-import type { ColumnType } from "../../values/types.ts";
+import type { ColumnType, ValueType } from "../../values/types.ts";
 import { code } from "../../wording.ts";
 import type { Part } from "../part.ts";
 import type { Translation } from "../translation.ts";
+
+const MOST_COMBINED = 7;
 
 const KEYWORDS =
   /^(and|or|not|is|null|true|false|in|between|i?like|case|when|then|else|end|distinct|from|interval|current_date|current_timestamp)$/i;
@@ -36,12 +38,10 @@ function timeTypeOf(column: string): ColumnType {
 export function typeColumns(condition: string, part: Part, into: Translation): void {
   if (/\{[{%]/.test(condition)) throw part.refusal("it uses Jinja, which only dbt can fill in");
   const columns = [...new Set(namesIn(condition).map((name) => columnNamed(name, part, into)))];
-  const parseWith = (column: string, type: ColumnType) => {
-    // The type of null fits any use.
-    const typeOf = (name: string) => (name === column ? type : (into.typeOf(name) ?? "null"));
+  const parseAs = (guess: (column: string) => ValueType) => {
     const scope = columns.map((name, index): [string, Expression] => [
       name,
-      { kind: "column", type: typeOf(name), index },
+      { kind: "column", type: into.typeOf(name) ?? guess(name), index },
     ]);
     try {
       return parseExpression(condition, new Map(scope));
@@ -50,6 +50,8 @@ export function typeColumns(condition: string, part: Part, into: Translation): v
       throw error;
     }
   };
+  // The type of null fits any use.
+  const parseWith = (column: string, type: ColumnType) => parseAs((name) => (name === column ? type : "null"));
   const untyped = () => columns.filter((column) => !into.typeOf(column));
   const fitsText = (column: string) => {
     const tree = parseWith(column, "string");
@@ -63,8 +65,20 @@ export function typeColumns(condition: string, part: Part, into: Translation): v
       if (fitting.length === 1 || !parseWith(column, "string")) columnNamed(column, part, into, fitting[0]);
     }
   }
+  if (!parseAs(() => "string")) {
+    // In `a + b = c` no column shows its type alone. The fewest that make sense of it are numbers.
+    const fits = (numbers: string[]) => parseAs((name) => (numbers.includes(name) ? "decimal" : "string"));
+    for (const column of subsetsOf(untyped()).find(fits) ?? []) into.describe(column, { type: "decimal" });
+  }
   const unsettled = untyped().find((column) => !fitsText(column) && parseWith(column, "decimal"));
   if (unsettled) throw part.refusal(`the order of ${code(unsettled)} depends on its type`, "Give it a `data_type`.");
+}
+
+/** Smallest first. Of many columns, there is only the whole. */
+function subsetsOf(columns: string[]): string[][] {
+  if (columns.length > MOST_COMBINED) return [columns];
+  const masks = Array.from({ length: 2 ** columns.length }, (_, mask) => mask);
+  return masks.map((mask) => columns.filter((_, i) => mask & (1 << i))).sort((a, b) => a.length - b.length);
 }
 
 function namesIn(condition: string): string[] {

@@ -1,0 +1,62 @@
+import { expect, it } from "vitest";
+import { parseContract } from "../contract/load.ts";
+import { diffContracts } from "./diff.ts";
+
+function effects(old, now) {
+  const changes = diffContracts(...[old, now].map((text) => parseContract(`dataset: d\n${text}`, "d.yaml")));
+  const words = [
+    changes.some((change) => change.breaks_consumers) && "breaks",
+    changes.some((change) => change.rejects_data) && "rejects",
+  ];
+  return words.filter(Boolean).join(" ") || (changes.length > 0 ? "harmless" : "same");
+}
+
+const column = (keys) => `columns: { x: { ${keys} } }`;
+const top = (keys) => `columns: { a: { type: integer }, b: { type: date } }\n${keys}`;
+const check = (keys) => top(`checks: [{ name: c, ${keys} }]`);
+
+it.each([
+  [column("required: true"), column("")],
+  [column("required: true"), column("required: true, on_fail: warn")],
+  [column("unique: true"), column("")],
+  [column("values: [a]"), column("values: [a, b]")],
+  [column("not_values: [a, b]"), column("not_values: [a]")],
+  [column("type: decimal, gt: 0"), column("type: decimal, min: 0")],
+  [column("type: date, max: 2026-01-01"), column("type: date, max: 2026-01-02")],
+  [column("max_length: 3"), column("max_length: 4")],
+  [column("pattern: a"), column("")],
+  [column("references: t.id"), column("")],
+  [column(""), column("may_be_absent: true")],
+  ["columns: { a: {}, b: {} }", "columns: { a: {} }"],
+  [check("expect: a > 0"), top("")],
+  [check("unique: [a]"), check("unique: [a, b]")],
+  [check("metric: row_count, min: 10"), check("metric: row_count, min: 5")],
+  [check("freshness: b, max_age: 1d"), check("freshness: b, max_age: 2d")],
+  [top("max_quarantined: 1%"), top("")],
+])("loosens %j to %j, and tightens it back", (strict, loose) => {
+  expect([effects(strict, loose), effects(loose, strict)]).toEqual(["breaks", "rejects"]);
+});
+
+it.each([
+  [column("type: integer, gt: 0"), column("type: integer, min: 1"), "same"],
+  [column("type: decimal, values: [1.0, 2]"), column("type: decimal, values: [2, 1]"), "same"],
+  [check("expect: a>0"), check("expect: (A > 0)"), "same"],
+  [column("type: integer"), column("type: decimal"), "breaks"],
+  [column(""), column("type: integer"), "breaks rejects"],
+  [column("pattern: a"), column("pattern: b"), "breaks rejects"],
+  [column(""), "columns: { y: { aliases: [x] } }", "breaks"],
+  [column("required: true, on_fail: warn"), column(""), "harmless"],
+  [column(""), "columns: { x: {}, y: { may_be_absent: true } }", "harmless"],
+  [
+    check("expect: a > 0"),
+    "columns: { b: { type: date }, a: { type: integer } }\nchecks: [{ name: e, expect: a > 0 }]",
+    "harmless",
+  ],
+  [top("derive: { c: a + 1 }"), top("derive: { c: a + 2 }"), "breaks"],
+  [top("sla: { ready_by: '07:00' }"), top("sla: { ready_by: '08:00' }"), "breaks"],
+  [top("sla: { ready_by: '07:00' }"), top("sla: { ready_by: '08:00', time_zone: Asia/Kolkata }"), "harmless"],
+  [top("sla: { ready_by: '07:00' }"), top("sla: { ready_by: '06:00', days: [mon] }"), "breaks"],
+  [top("sla: { every: 1h }"), top(""), "breaks"],
+])("finds that from %j to %j %s", (old, now, expected) => {
+  expect(effects(old, now)).toBe(expected);
+});
