@@ -1,0 +1,10 @@
+dataset: orders
+owner: checkout-team
+columns:
+  order_id: { required: true, unique: true }
+  customer: { description: The name on the order }
+  product: {}
+  amount: { type: decimal, required: true, min: 0 }
+  status: { required: true, values: [PENDING, SHIPPED, DELIVERED, CANCELLED] }
+  order_date: { required: true }
+  coupon: { may_be_absent: true }
