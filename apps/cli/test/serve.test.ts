@@ -4,6 +4,7 @@ import { PassThrough, Readable } from "node:stream";
 import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it, vi } from "vitest";
+import writeXlsx from "write-excel-file/node";
 import { served } from "./served.ts";
 
 const PEOPLE = `dataset: people
@@ -47,6 +48,13 @@ describe("rowgate serve", () => {
 });
 
 describe("an upload", () => {
+  it("may be a workbook, whose sheet follows its name", async () => {
+    const { upload, get } = await withContract(PEOPLE);
+    const sheets = ["Old", "New"].map((sheet, id) => ({ sheet, data: [["id"], [id + 1]] }));
+    const { body } = await upload(await writeXlsx(sheets).toBuffer(), "filename=people.xlsx%23New");
+    expect(await get(`/api/runs/${body.id}/clean`)).toMatch(/^id.*\n2/);
+  });
+
   it("is checked, recorded at its time, and kept for download", async () => {
     const { upload, get, path } = await withContract(PEOPLE);
     const { status, body } = await upload(gzipSync("id\n1\nx\n"), "filename=monday.csv.gz&at=2026-01-05");

@@ -39,6 +39,14 @@ describe("an SQLite table", () => {
     },
   );
 
+  it("has a row whose text does not decode set aside, and its other values read exactly", () => {
+    const { sql, rowgate, read } = setUp();
+    sql(`create table orders (id, day, amount, note);
+      insert into orders values (1, null, 0.1 + 0.2, 'é,😀'), (2, null, 1, cast(x'ff41' as text)), (3, null, 1.234, x'00ff')`);
+    expect(rowgate("check", "shop.db", "-c", "c.yaml").stdout).toContain("record.malformed");
+    expect(read("rowgate-out/orders/clean.csv")).toBe(csv('1,,0.30000000000000004,"é,😀"', "3,,1.234,\\x00ff"));
+  });
+
   it("keeps all 64 bits of an integer", () => {
     const { sql, publish } = setUp({
       "big.csv": csv("9223372036854775807,,,"),

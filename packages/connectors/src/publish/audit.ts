@@ -24,7 +24,8 @@ export interface Audited {
   pairs: Pair[];
   /** The contract's unique key, if it has one. */
   key: string[];
-  matching?: string;
+  /** Settles when the rows are in the table. The clean ones are read meanwhile. */
+  writing: Promise<{ matching?: string }>;
 }
 
 /**
@@ -37,9 +38,8 @@ export async function audit(audited: Audited): Promise<Publication["audit"]> {
   const ownKey = pairs.filter(({ name }) => audited.key.includes(name));
   const doubtful = pairs.filter((pair) => !target.keeps(pair));
   const key = [...new Set([...ownKey, ...doubtful.filter((pair) => ownKey.length === 0 || !summed.includes(pair))])];
-  const compare = await comparer(audited, [
-    ...new Set([...key, ...summed, pairs[0]].slice(0, key.length + summed.length || 1)),
-  ]);
+  const compared = [...new Set([...key, ...summed])];
+  const compare = comparer(audited, compared.length > 0 ? compared : pairs.slice(0, 1));
   const found = await compare(key, summed);
   const withheld = pairs.filter(({ pii }) => pii).map(({ name }) => name);
   if (found.agrees) {
@@ -61,19 +61,24 @@ export async function audit(audited: Audited): Promise<Publication["audit"]> {
   });
 }
 
-async function comparer({ host, sources, target, clean, matching }: Audited, read: Pair[]) {
-  const text = await sources.spool(target.readBack(read, matching));
-  const right = tableSource(
-    target.shown,
-    text,
-    read.map(({ name }) => name),
-    read.map(() => true),
-  );
+function comparer({ host, sources, target, clean, writing }: Audited, read: Pair[]) {
+  const names = read.map(({ name }) => name);
+  const right = writing.then(async ({ matching }) => {
+    const text = await sources.spool(target.readBack(read, matching));
+    return tableSource(
+      target.shown,
+      text,
+      names,
+      names.map(() => true),
+    );
+  });
+  const settled = Promise.allSettled([right]);
   return (key: Pair[], sum: Pair[]): Promise<Reconciliation> => {
     const contract = plainContract(read.map(fieldOf));
     const [keyFields, sumFields] = [key, sum].map((some) => some.map((pair) => read.indexOf(pair)));
     const terms = { key: keyFields, sum: sumFields, renamed: [] };
-    return reconcileSources(host, { contract, terms }, { left: sourceOf(clean), right });
+    // Neither side may go on after a failure, since the run's files are then closed.
+    return reconcileSources(host, { contract, terms }, { left: sourceOf(clean), right }).finally(() => settled);
   };
 }
 

@@ -99,10 +99,13 @@ export class Publisher {
     if (earlier !== undefined)
       return { ...facts, already_published_by: earlier, written: 0, replaced: 0, quarantined: 0 };
 
-    const { replaced, matching } = await write(target, mode, pairs, clean);
-    await addQuarantine(target, sources.disk, outputs.quarantine.file, report);
-    await ledger.record({ ...entry, run: report.id, mode: mode.name, rows: report.rows.clean });
-    const audited = await audit({ host, sources, target, clean, pairs, key: keyOf(order.contract), matching });
+    const writing = write(target, mode, pairs, clean).then(async (written) => {
+      await addQuarantine(target, sources.disk, outputs.quarantine.file, report);
+      await ledger.record({ ...entry, run: report.id, mode: mode.name, rows: report.rows.clean });
+      return written;
+    });
+    const audited = await audit({ host, sources, target, clean, pairs, key: keyOf(order.contract), writing });
+    const { replaced } = await writing;
     if (audited?.rows.clean !== report.rows.clean)
       throw new RangeError("the clean rows are not those that were counted");
     return { ...facts, written: report.rows.clean, replaced, quarantined: report.rows.quarantined, audit: audited };

@@ -1,4 +1,6 @@
+import { isUtf8 } from "node:buffer";
 import { resolve } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { RowgateError } from "@rowgate/core";
 import Libsql from "libsql";
@@ -18,31 +20,46 @@ export function rowsOf(db: Connection, sql: string, values: unknown[] = []): unk
   return db.prepare(sql).raw().all(values).filter(Array.isArray);
 }
 
-/** A query's rows as CSV. `seen` is told of each column in which a fraction or an ISO date was stored. */
+/**
+ * A query's rows as CSV, in which a blob stands for text that may not decode. `seen` is told of each
+ * fraction and each text.
+ */
 export async function* textOf(db: Connection, sql: string, seen?: (field: number, value: number | string) => void) {
   let [piece, rows] = ["", 0];
   for (const row of db.prepare(sql).safeIntegers().raw().iterate()) {
     if (!Array.isArray(row)) continue;
     for (let field = 0; field < row.length; field++) {
       const value: unknown = row[field];
+      if (field > 0) piece += ",";
       if (typeof value === "number" || typeof value === "string") seen?.(field, value);
-      piece += field > 0 ? `,${cellOf(value)}` : cellOf(value);
+      if (!(value instanceof Uint8Array || value instanceof ArrayBuffer)) {
+        piece += typeof value === "string" ? csvCell(value) : (value ?? "");
+        continue;
+      }
+      const bytes = Buffer.from(new Uint8Array(value));
+      if (isUtf8(bytes)) piece += csvCell(bytes.toString());
+      else {
+        yield* [piece, Buffer.from(csvCell(bytes.toString("latin1")), "latin1")];
+        piece = "";
+      }
     }
     piece += "\n";
     if (++rows % ROWS_A_PIECE > 0) continue;
     yield piece;
     piece = "";
     // The binding frees its rows, and signals are heard, only between turns of the event loop.
-    await new Promise(setImmediate);
+    await setImmediate();
   }
   yield piece;
 }
 
-function cellOf(value: unknown): string {
-  if (typeof value === "string") return csvCell(value);
-  if (value === null) return "";
-  if (value instanceof Uint8Array) return `\\x${Buffer.from(value).toString("hex")}`;
-  return value instanceof ArrayBuffer ? cellOf(new Uint8Array(value)) : String(value);
+/** A column for `textOf`. The binding ends the process on text that is not UTF-8, so only ASCII is left to it. */
+export function plainly(column: string, holdsUtf8: boolean): string {
+  const bytes = `cast(${column} as blob)`;
+  const text = holdsUtf8
+    ? `iif(${column} glob '*[^ -~]*' or length(${column}) < length(${bytes}), ${bytes}, ${column})`
+    : column;
+  return `case typeof(${column}) when 'text' then ${text} when 'blob' then '\\x' || lower(hex(${column})) else ${column} end`;
 }
 
 /** Words what SQLite refused. Its messages name tables and columns, and no value. */

@@ -2,7 +2,7 @@ import { code, listed, RowgateError, type Source, suggest } from "@rowgate/core"
 import { tableSource } from "../delimited-text.ts";
 import type { Opening, Sources } from "../files/source.ts";
 import { identifier } from "../identifier.ts";
-import { type Connection, connect, refusal, rowsOf, textOf } from "./connection.ts";
+import { type Connection, connect, plainly, refusal, rowsOf, textOf } from "./connection.ts";
 
 export async function openSqlite(sources: Sources, path: string, opening: Opening & { name: string }): Promise<Source> {
   const { name, fragment, where } = opening;
@@ -21,7 +21,11 @@ export async function openSqlite(sources: Sources, path: string, opening: Openin
       typed[field] ||= typeof value === "number" || (isTime[field] && /^\d{4}-\d\d-\d\d/.test(value));
     };
     const filter = where === undefined ? "" : ` where (${where}\n)`;
-    const text = await sources.spool(textOf(db, `select * from ${identifier(table)}${filter}`, seen));
+    const holdsUtf8 = String(rowsOf(db, "pragma encoding")) === "UTF-8";
+    const values = names.map((name) => plainly(identifier(name), holdsUtf8));
+    const text = await sources.spool(
+      textOf(db, `select ${values.join(", ")} from ${identifier(table)}${filter}`, seen),
+    );
     return { ...tableSource(name, text, names, typed), origin: { format: "sqlite" } };
   } catch (error) {
     throw refusal(`cannot read ${name}`, error);

@@ -35,17 +35,24 @@ interface Side {
 
 const MOST_LISTED = 10;
 
-/** The contract gives each column's type, and how its cells are read. Its rules are not run. */
+/**
+ * The contract gives each column's type, and how its cells are read. Its rules are not run. The right
+ * side may still be on its way while the left is read, if it is of about the same size.
+ */
 export async function reconcileSources(
   host: Host,
   { contract, terms, sizes = SIZES, ...listing }: { contract: Contract; terms: Terms; sizes?: Sizes } & Listing,
-  { left, right }: Sides<Source>,
+  { left, right }: { left: Source; right: Source | Promise<Source> },
 ): Promise<Reconciliation> {
-  const job = { contract, now: decimal.ZERO, references: [], sizes: sharing(sizes, left, right) };
-  const sides = {
-    left: await readSide(host, job, { ...terms, renamed: [] }, left.name, left),
-    right: await readSide(host, job, terms, right.name, right),
+  const job = {
+    contract,
+    now: decimal.ZERO,
+    references: [],
+    sizes: sharing(sizes, left, right instanceof Promise ? left : right),
   };
+  const first = await readSide(host, job, { ...terms, renamed: [] }, left.name, left);
+  const second = await right;
+  const sides = { left: first, right: await readSide(host, job, terms, second.name, second) };
   return compare(host, contract, terms, sides, listing);
 }
 
