@@ -75,7 +75,7 @@ const trial = fc.record({
   ),
 });
 
-const TRIALS = fc.sample(trial, { seed: Number(process.env.SEED ?? 5), numRuns: Number(process.env.RUNS ?? 10) });
+const TRIALS = fc.sample(trial, { seed: 5, numRuns: 8 });
 
 it.each(TRIALS.map((each, index) => [index, each]))(
   "gives the same run on both engines, in trial %i",

@@ -10,7 +10,7 @@ const typesOf = async (path) =>
 
 describe("Parquet as a source", () => {
   const EVERY_KIND = `from (values
-    (1::int, 1.5::double, timestamp '2026-01-01 10:00:00', [1, 2], {'a': 'x,"y'}, '\\x00\\xFF'::blob, 0.1::float, time '10:00:01'),
+    (1::int, 1.5::double, timestamp '2026-01-01 10:00:00', [1, 2], {'a': 'x,"y'}, ' \\x00\\xFF '::blob, 0.1::float, time '10:00:01'),
     (null, null, null, null, null, null, null, null),
     (-1, 2.0, null, [], null, null, null, null)) t(id, price, seen, list, nested, bytes, ratio, clock)`;
   const columns = { id: { type: "integer", min: 0 }, price: { type: "decimal" }, seen: { type: "timestamp" } };
@@ -52,6 +52,13 @@ describe("Parquet as a source", () => {
     const run = await check(await parquet("in.parquet", `select ${values} as v`), { columns: { v: column } });
     expect([run.report.source.engine, run.reasonsByRow]).toEqual([undefined, { 1: reason }]);
     expect(await select(`select count(*) from '${run.clean}'`)).toEqual([["1"]]);
+  });
+
+  it.each(["csv", "parquet"])("counts the nulls of a file of one column as rows, for %s", async (outFormat) => {
+    const { parquet, check } = workshop();
+    const source = await parquet("in.parquet", "select unnest([null, 1, null]) as v");
+    const run = await check(source, { columns: { v: { required: true } } }, { outFormat });
+    expect(run.reasonsByRow).toEqual({ 0: "v.required", 2: "v.required" });
   });
 
   it("computes past 38 digits", async () => {

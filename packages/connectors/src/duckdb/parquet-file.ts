@@ -19,6 +19,7 @@ import type { ColumnType } from "@rowgate/core/values";
 import { AS_TEXT, copyTo, isNested, MOST_DIGITS, parquetAt, patternOf } from "./files.ts";
 import { inspectTable } from "./inspect-table.ts";
 import { DuckDBFailure, Session, type Surroundings } from "./session.ts";
+import { asText } from "./table-cells.ts";
 
 /** Any other type is read as text. */
 const TYPES: [stored: RegExp, type: ColumnType][] = [
@@ -78,9 +79,7 @@ export class ParquetFile implements TypedSource {
 
   async asText(): Promise<Source> {
     const { name, table, surroundings } = this;
-    const cells = this.fields.map((sql, field) => (isNested(table.columns[field].stored) ? `to_json(${sql})` : sql));
-    // Empty text is written in quotes, so a row of nulls is no blank line.
-    cells[0] = `coalesce(${cells[0]}::varchar, '')`;
+    const cells = this.fields.map((sql, field) => asText(sql, table.columns[field]));
     const query = `select ${cells.map((cell, field) => `${cell} as c${field}`).join(", ")} from ${parquetAt(table.path)}`;
     const { file, path } = surroundings.work.temporary(0o600);
     const copy = copyTo(path, query, AS_TEXT);

@@ -94,6 +94,8 @@ function isStoredAsText({ type, stored }: Stored): boolean {
 }
 
 export function asText(sql: string, { stored }: Stored): string {
+  // Text is trimmed, and bytes must not be.
+  if (stored === "BLOB") return `regexp_replace(cast(${sql} as varchar), '^ | $', '\\\\x20', 'g')`;
   return stored === "VARCHAR" ? sql : `cast(${isNested(stored) ? `to_json(${sql})` : sql} as varchar)`;
 }
 

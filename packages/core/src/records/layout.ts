@@ -38,7 +38,7 @@ export interface Source {
   delimiter?: string;
   /** For a quarantine file, how its batch was spelled, if the report of that is at hand. */
   spellings?: readonly { column: string; format: string }[];
-  /** What it was, if not text. The text is then its rows as CSV, with no header and no blank line. */
+  /** What it was, if not text. The text is then its rows as CSV, with no header. */
   table?: Table;
   /** What it was, if a workbook, a database or many files. */
   origin?: { format: SourceFormat; sheet?: string; files?: number; skippedFiles?: number };
