@@ -1,6 +1,10 @@
 import { Command, type CommandUnknownOpts } from "@commander-js/extra-typings";
+import { withoutSecrets } from "@rowgate/connectors/address";
 import manifest from "../../../package.json" with { type: "json" };
 import { printableLines } from "./terminal/printable.ts";
+
+/** Commander quotes a faulty argument, which may hold a password. */
+const URL_IN_TEXT = /\b[a-z][a-z\d+]+:\/\/\S*(?=')/gi;
 
 export function createProgram(commands: readonly CommandUnknownOpts[]): Command {
   const program = new Command("rowgate")
@@ -17,7 +21,7 @@ export function createProgram(commands: readonly CommandUnknownOpts[]): Command 
 function leaveFailuresToUs(command: CommandUnknownOpts, path: string): void {
   command
     .exitOverride()
-    .configureOutput({ outputError: (text, write) => write(printableLines(text)) })
+    .configureOutput({ outputError: (text, write) => write(printableLines(text.replace(URL_IN_TEXT, withoutSecrets))) })
     .showHelpAfterError(`  Run \`${path} --help\` for the flags and examples.`);
   for (const child of command.commands) leaveFailuresToUs(child, `${path} ${child.name()}`);
 }

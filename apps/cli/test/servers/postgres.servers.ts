@@ -118,6 +118,8 @@ describe("a PostgreSQL table", () => {
         expect(stderr).not.toContain(PASSWORD);
       }
     }
+    const mistyped = rowgate("check", "first.csv", "-c", "c.yaml", "--with", address("orders")).stderr;
+    expect(mistyped).toMatch(/'postgres:\/\/127\.0\.0\.1:\d+\/shop\d+#orders' is invalid/);
     expect(rowgate("check", address("orders"), "-c", "c.yaml", "--out", "back").status).toBe(0);
     expect(Object.entries(contents()).filter(([, text]) => text.includes(PASSWORD))).toEqual([]);
   });
