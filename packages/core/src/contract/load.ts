@@ -34,6 +34,10 @@ export const CONTRACT_KEYS = {
   missing_values: about("Texts that mean a missing value, besides the empty cell.", listOf(text)),
   allow_empty: about("Whether a batch with no records may be published. The default is `false`.", flag),
   allow_blank_lines: about("Whether blank lines are skipped, or block the batch. The default is `true`.", flag),
+  allow_absent_keys: about(
+    "Whether a column that no JSON record has is missing values, or blocks the batch. The default is `true`.",
+    flag,
+  ),
   with: about("Companion tables by name, each a path from the contract's folder.", namedTexts),
   columns: about("The columns by name, in the order of the clean output.", z.unknown()),
   derive: about("Columns to add to clean rows, each an expression.", namedTexts),
@@ -90,6 +94,7 @@ function load(root: Node, problems: Problems): Omit<Contract, "text"> {
     missingValues: top.get("missing_values")?.map((value) => value.trim().normalize()) ?? [],
     allowEmpty: top.get("allow_empty") ?? false,
     allowBlankLines: top.get("allow_blank_lines") ?? true,
+    allowAbsentKeys: top.get("allow_absent_keys") ?? true,
     header: top.get("header") ?? true,
     onMalformed: onFail === "block" ? "block" : "quarantine",
     companions: top

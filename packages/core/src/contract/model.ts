@@ -42,6 +42,7 @@ export interface Contract extends MonitorSettings {
   missingValues: string[];
   allowEmpty: boolean;
   allowBlankLines: boolean;
+  allowAbsentKeys: boolean;
   /** Whether a delimited source starts with one. */
   header: boolean;
   /** What `record.malformed` does. */

@@ -23,6 +23,9 @@ export function diffSettings(old: Contract, now: Contract): Change[] {
     ...setting("allow_blank_lines", ({ allowBlankLines }) => String(allowBlankLines), {
       rejects: !now.allowBlankLines,
     }),
+    ...setting("allow_absent_keys", ({ allowAbsentKeys }) => String(allowAbsentKeys), {
+      rejects: !now.allowAbsentKeys,
+    }),
     ...setting("extra_columns", ({ extraColumns }) => code(extraColumns), extras),
     ...setting(
       "missing_values",

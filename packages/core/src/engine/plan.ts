@@ -99,7 +99,7 @@ export function isTable({ layout }: Pick<Plan, "layout">): boolean {
 
 /**
  * A file with no text lacks nothing. A key that no JSON record has is a missing value in each,
- * unless the records have none of the columns and no `required` would tell of it.
+ * unless the records have none of the columns and no `required` would tell of it, or the contract forbids it.
  */
 export function absentColumns({
   contract,
@@ -109,8 +109,13 @@ export function absentColumns({
   const isNoticed = contract.columns.some(
     ({ constraints }, index) => constraints.required || binding.fields[index] !== UNBOUND,
   );
-  if (layout.names.length === 0 || (isJson(layout.format) && isNoticed)) return new Set();
-  return new Set(binding.fields.flatMap((field, column) => (field === UNBOUND ? [column] : [])));
+  if (layout.names.length === 0) return new Set();
+  const unbound = binding.fields.flatMap((field, column) => (field === UNBOUND ? [column] : []));
+  if (!isJson(layout.format) || !isNoticed) return new Set(unbound);
+  // A nested key is rightly absent wherever the object that would hold it is null.
+  return new Set(
+    contract.allowAbsentKeys ? [] : unbound.filter((column) => !contract.columns[column].name.includes(".")),
+  );
 }
 
 /** The value of a field, counted through the contract's columns and then its derived ones. */

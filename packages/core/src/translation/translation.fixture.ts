@@ -2,16 +2,18 @@ import { parse } from "csv-parse/sync";
 import { decode, encode } from "../bytes.ts";
 import { parseContract } from "../contract/load.ts";
 import { gateBytes } from "../engine/in-memory.ts";
+import { RowgateError } from "../problem.ts";
+import type { Choice } from "./translate.ts";
 
 /** Gates some lines with a contract in any format. `reasons` are by row. */
-export async function gateWith(text, lines, choice = {}) {
+export async function gateWith(text: string, lines: string[], choice: Choice = {}) {
   const contract = parseContract(text, "table.yaml", choice);
   const run = await gateBytes(encode(`${lines.join("\n")}\n`), {
     contract,
-    name: "batch.csv",
+    name: "batch",
     at: "2026-08-05T00:00:00Z",
   });
-  const quarantine = parse(decode(run.quarantine), { columns: true });
+  const quarantine: Record<string, string>[] = parse(decode(run.quarantine), { columns: true });
   return {
     ...run.report,
     clean: decode(run.clean),
@@ -20,11 +22,12 @@ export async function gateWith(text, lines, choice = {}) {
   };
 }
 
-export function refusalOf(text, choice = {}) {
+export function refusalOf(text: string) {
   try {
-    parseContract(text, "table.yaml", choice);
+    parseContract(text, "table.yaml");
   } catch (error) {
-    return error.message;
+    if (error instanceof RowgateError) return error.message;
+    throw error;
   }
   throw new Error("the contract loaded");
 }

@@ -37,7 +37,8 @@ export class Translation {
   private readonly types = new Map<string, ColumnType>();
   /** Those that a batch needs only if a rule reads them. */
   private readonly optional = new Set<string>();
-  private readonly checks: Placed[] = [];
+  private readonly byLowerCase = new Map<string, string>();
+  private readonly checks = new Map<string, Placed>();
   private readonly skipped = new Map<string, string>();
   private readonly names = new Set<string>();
   private readonly rulesAt = new Map<Place, string>();
@@ -54,12 +55,14 @@ export class Translation {
   addColumn(name: string, part: Part, keys: ColumnDefinition = {}, { optional = false } = {}): void {
     if (this.columns.has(name)) throw part.refusal(`the column ${code(name)} is given twice`);
     this.columns.set(name, { keys: new Map(), place: part.place });
+    this.byLowerCase.set(name.toLowerCase(), name);
     if (optional) this.optional.add(name);
     this.describe(name, keys);
   }
 
-  get columnNames(): string[] {
-    return [...this.columns.keys()];
+  /** As SQL finds it, in any letter case. */
+  findColumn(name: string): string | undefined {
+    return this.byLowerCase.get(name.toLowerCase());
   }
 
   /** Nothing, while the file has not said. */
@@ -101,7 +104,7 @@ export class Translation {
 
   /** Whether a column's key is still free for a rule. */
   lacks(column: string, key: string): boolean {
-    return !this.keysOf(column).has(key);
+    return !this.keysOf(column).has(key) && !this.checks.has(`${column}.${key}`);
   }
 
   /** Writes the current rule as keys of a column. With no action it takes the contract's. */
@@ -124,7 +127,8 @@ export class Translation {
 
   /** Writes the current rule as a check, or with a suffix as one of several. */
   check(check: Check | Record<string, unknown>, suffix = ""): void {
-    this.checks.push(new Placed({ name: this.current.name + suffix, ...check }, this.current.place));
+    const name = this.current.name + suffix;
+    this.checks.set(name, new Placed({ name, ...check }, this.current.place));
   }
 
   primaryKey(columns: readonly string[]): void {
@@ -161,7 +165,7 @@ export class Translation {
     const top = new Map<string, unknown>([["dataset", this.dataset], ...this.settings]);
     if (this.companions.size > 0) top.set("with", this.companions);
     top.set("columns", new Map(columns));
-    if (this.checks.length > 0) top.set("checks", this.checks);
+    if (this.checks.size > 0) top.set("checks", [...this.checks.values()]);
     if (this.skipped.size > 0) top.set("skipped", this.skipped);
     return nodeOf(top, this.place);
   }
@@ -179,7 +183,10 @@ export class Translation {
   private keysOf(column: string): Map<string, unknown> {
     const keys = this.columns.get(column)?.keys;
     if (keys) return keys;
-    throw new RowgateError({ message: `unknown column ${code(column)}`, hint: suggest(column, this.columnNames) });
+    throw new RowgateError({
+      message: `unknown column ${code(column)}`,
+      hint: suggest(column, [...this.columns.keys()]),
+    });
   }
 }
 

@@ -17,7 +17,7 @@ const KEYWORDS =
 /** Adds the column if the file does not list it, and gives it `type` if it has none. */
 export function columnNamed(written: string, part: Part, into: Translation, type?: ColumnType): string {
   const name = written.replace(/^"(.*)"$/s, "$1");
-  const known = into.columnNames.find((other) => other.toLowerCase() === name.toLowerCase());
+  const known = into.findColumn(name);
   if (known === undefined) {
     if (name === written && !/^[\p{L}\p{N}_]+$/u.test(name))
       throw part.refusal(`${code(name)} is SQL, and not a column's name`);

@@ -50,6 +50,11 @@ it("types columns by their use in expressions", async () => {
   expect(run.reasons).toEqual({ 1: "expression_is_true" });
 });
 
+it("keeps both of two tests of one kind on a column", async () => {
+  const schema = onColumn("{ unique: { where: x <> 'a' } }", "{ unique: { severity: warn } }");
+  expect((await gateWith(schema, ["x", "a", "a"])).failed).toEqual(["x.unique_2"]);
+});
+
 it("never compares columns of unknown types as text", () => {
   const schema = model("tests: [{ dbt_utils.expression_is_true: { expression: low <= high } }]");
   expect(refusalOf(schema)).toMatch(/the order of `low` depends on its type\n.*`data_type`/);

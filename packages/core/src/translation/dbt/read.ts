@@ -49,6 +49,12 @@ export const dbt: Format = {
     for (const { part, column } of isEnforced ? holders : []) {
       for (const constraint of part.list("constraints")) readConstraint(constraint, column, into);
     }
+    for (const version of table.list("versions")) {
+      if (!["columns", "tests", "data_tests"].some((key) => version.get(key))) continue;
+      into.rule(`versions.${version.need("v").text()}`, version, () => {
+        throw version.refusal("a version's own columns and tests are not read");
+      });
+    }
     const isOwn = ({ place }: Part) => place === table.place;
     readFreshness(
       table,

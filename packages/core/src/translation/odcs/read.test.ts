@@ -44,6 +44,15 @@ it.each([
   expect(refusalOf(contract)).toContain(words);
 });
 
+it("wants each property in some JSON record, and a nested one only where its object is", async () => {
+  const inner = "logicalType: object, properties: [{ name: zip, required: true }]";
+  const contract = table(`properties: [{ name: id }, { name: note }, { name: home, ${inner} }]`);
+  expect((await gateWith(contract, ['{"id":"1","note":null,"home":null}'])).status).toBe("passed");
+  expect((await gateWith(contract, ['{"id":"1","home":{"zip":"7"}}'])).failed).toEqual(["schema.missing_columns"]);
+  const run = await gateWith(contract, ['{"id":"1","note":"a","home":{"zip":"7"}}', '{"id":"2","home":{}}']);
+  expect(run.reasons).toEqual({ 1: "home.zip.required" });
+});
+
 describe("an export", () => {
   const contract = String.raw`
 dataset: orders

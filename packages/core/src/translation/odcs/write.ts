@@ -78,12 +78,13 @@ export function toOdcs(contract: Contract): Converted {
 }
 
 /** Where Rowgate's defaults differ from how ODCS is read, they are written out. */
-function settingsOf(written: Part, { allowEmpty, sla }: Contract): Keys {
+function settingsOf(written: Part, { allowEmpty, allowAbsentKeys, sla }: Contract): Keys {
   const given = Object.entries(keysOf(written)).filter(([key]) => !SAID_ELSEWHERE.includes(key));
   const { on_fail = "quarantine", ...others }: Keys = Object.fromEntries(given);
   return {
     on_fail: on_fail === "block" ? undefined : on_fail,
     ...others,
+    allow_absent_keys: allowAbsentKeys || undefined,
     allow_empty: allowEmpty ? undefined : false,
     sla: sla && "everySeconds" in sla ? undefined : others.sla,
   };
@@ -155,7 +156,10 @@ function libraryRulesOf(rule: Rule | undefined, { columns }: Contract, usual: st
   }
   if (rule.kind !== "metric" || rule.measure.metric !== "row_count" || rule.vsAverage || rule.over === "clean")
     return undefined;
-  const bounds = Object.entries({ mustBeGreaterOrEqualTo: rule.min, mustBeLessOrEqualTo: rule.max });
+  const { min, max } = rule;
+  const isExact = min && max && decimal.compare(min, max) === 0;
+  // Tools disagree on whether `mustBeBetween` holds its ends, so a range is two rules.
+  const bounds = Object.entries(isExact ? { mustBe: min } : { mustBeGreaterOrEqualTo: min, mustBeLessOrEqualTo: max });
   return bounds.flatMap(([operator, bound]) =>
     bound ? { ...about, metric: "rowCount", [operator]: Number(decimal.print(bound)) } : [],
   );
