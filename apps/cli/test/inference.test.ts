@@ -102,7 +102,7 @@ it("a server infers, and measures coverage on a sent file or on the latest uploa
   const days = `day,qty\n${Array.from({ length: 28 }, (_, i) => `${i + 1}.03.2026,${i}\n`).join("")}`;
   const proposal = await send("POST", "/api/infer?filename=Stock.csv", days);
   expect(parse(proposal.body.contract)).toMatchObject({ dataset: "stock", columns: { day: { format: "d.M.yyyy" } } });
-  expect((await send("POST", "/api/infer", "")).status).toBe(422);
+  expect((await send("POST", "/api/infer", "")).status).toBe(400);
 
   await send(
     "PUT",

@@ -28,7 +28,7 @@ describe("the command line", () => {
 
   it.each([
     ["chek", "Did you mean check?"],
-    ["check", "--contract"],
+    ["check a.csv", "--contract"],
     ["check -c c.yaml", "source"],
     ["check a.csv b.csv -c c.yaml", "too many arguments"],
     ["check a.csv -c c.yaml --dryrun", "Did you mean --dry-run?"],

@@ -67,6 +67,7 @@ export class Uploads {
   /** Gives what the study found. One of a file that is here already has no request. */
   study(request: Request | undefined, jobFor: (paths: Paths) => Study): Promise<unknown> {
     return this.#admit(request, async (paths) => {
+      if (request && statSync(paths.source).size === 0) throw new Rejection(400, { message: "the body is empty" });
       const ending = await this.#apart(jobFor(paths));
       if ("error" in ending) throw ending.error;
       return "studied" in ending ? ending.studied : undefined;

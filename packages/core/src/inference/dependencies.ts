@@ -71,6 +71,9 @@ function isDependency({ identifies }: Grouping, field: Field, votes: Votes): boo
   const chance = field.counts[0] / field.present;
   const agreement = agreeing / cast;
   if (groups < (identifies ? 1 : 2) * FEWEST_GROUPS || cast < 20 || leaders.size < 2 || agreement < 0.75) return false;
+  // Many rows of one group with another group's value are a real overlap, as of a district that spans two counties.
+  const borrowed = outvoted.filter(([loser]) => leaders.has(loser));
+  if (borrowed.length * 2 > outvoted.length && borrowed.length > 3 * new Set(borrowed.map(String)).size) return false;
   const isLarge = cast >= 10 * groups;
   const tried = outvoted.slice(0, 50);
   const slips = tried.filter(

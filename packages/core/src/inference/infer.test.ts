@@ -73,6 +73,12 @@ describe("a proposal", () => {
     expect(report.status).toBe("blocked");
   });
 
+  it("takes no record for the header because it has a stray separator", async () => {
+    const { names, report } = await infer(`name,town\n${"Ann,Ulm\n".repeat(20)}Lee, Bo,Bonn\nCy,Jena\n`);
+    expect(names).toEqual(["name", "town"]);
+    expect(report.rows).toMatchObject({ received: 22, quarantined: 1 });
+  });
+
   it("says each rule's evidence, and how many rows it flags", async () => {
     const { contract } = await infer(table(1000, { amount: (row) => (row % 100 === 0 ? -500 : row + 1) }));
     expect(contract).toContain("min: 0 # 99% are 0 or more; flags 10 rows\n");

@@ -6,6 +6,7 @@ import { type KeyProposal, toleranceFor } from "./proposal.ts";
 import { percent, quantile, rowsWith } from "./tally.ts";
 
 const FEWEST_NUMBERS = 30;
+const MANY_NUMBERS = 500;
 const MOST_NEGATIVE = 0.04;
 const ROOM = 10;
 /** A value that is this many times the next is a slip or a placeholder, such as 999999. */
@@ -21,14 +22,19 @@ function proposeFloor(field: Field, sorted: Float64Array): KeyProposal[] {
   const zeros = sorted.length - negatives.length - positives.length;
   const ones = positives.filter((value) => value === 1).length;
   // A count that is often 1 would often be 0 too, if it could be.
-  const startsAtOne = field.type === "integer" && ones >= Math.max(10, 8 * zeros) && zeros <= 0.03 * sorted.length;
+  const startsAtOne =
+    field.type === "integer" &&
+    ones >= Math.max(10, 8 * zeros) &&
+    zeros <= (field.hints("count") ? 0.03 * sorted.length : 0);
   const misfits = negatives.length + (startsAtOne ? zeros : 0);
   const evidence = `${percent(sorted.length - misfits, sorted.length)} are ${startsAtOne ? "above 0" : "0 or more"}`;
   return [{ field, key: startsAtOne ? "gt" : "min", value: 0, evidence, tolerance: toleranceFor(misfits, field) }];
 }
 
 function proposeCeiling(field: Field, sorted: Float64Array): KeyProposal[] {
-  let top = Math.floor(0.98 * sorted.length);
+  // Among few values, one that dwarfs the rest may be real, unless it is all nines.
+  const isSuspect = sorted.length >= MANY_NUMBERS || /^9{3,}$/.test(String(sorted.at(-1)));
+  let top = isSuspect ? Math.floor(0.98 * sorted.length) : sorted.length - 1;
   while (top + 1 < sorted.length && (sorted[top] <= 0 || sorted[top + 1] < LEAP * sorted[top])) top++;
   const usual = sorted[top];
   // Where the largest dwarf the typical, as with populations, the next batch may hold anything.

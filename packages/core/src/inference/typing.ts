@@ -93,13 +93,14 @@ function asNumber({ name, typed, json }: SampledColumn, tally: Tally): Typing | 
   const isMostly = decimal.fits >= 0.6 * tally.present && numeric >= 0.97 * tally.present;
   if (decimal.fits < NEARLY_ALL * tally.present && !isMostly) return undefined;
 
+  const isCounted = hints("count", "key");
   const point = /([.,])56/.exec(decimal.format ?? "")?.[1] ?? ".";
-  const isFraction = (value: string, number: number) => value.includes(point) || !Number.isInteger(number);
+  const isFraction = (value: string, number: number) =>
+    !Number.isInteger(number) || (!isCounted && value.includes(point));
   const fractions = rowsWith(
     tally,
     (value, id) => !Number.isNaN(decimal.numbers[id]) && isFraction(value, decimal.numbers[id]),
   );
-  const isCounted = hints("count", "key");
   const hasSign = /[^\d.,' ]/.test(decimal.format ?? "");
   if (fractions > (isCounted ? 0.02 * tally.present : 0) || (!isCounted && (hints("money") || hasSign))) return decimal;
   // In JSON, digits in quotes were meant as text.
