@@ -2,7 +2,7 @@
 
 import { equal } from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { BIN, percentile, timeOf, withServer } from "./api/server.js";
@@ -11,7 +11,15 @@ import { printTable } from "./measure.js";
 const ROUNDS = 9;
 const CLASS = 30;
 
-await withServer(async ({ folder, home, send, json, peakMemory }) => {
+/** The milliseconds that a process and its children have had, which other programs hardly inflate. Linux alone. */
+function cpuOf(pid) {
+  if (process.platform !== "linux") return Number.NaN;
+  const ticks = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 13);
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
+  return children.reduce((total, child) => total + cpuOf(child), 10 * (Number(ticks[0]) + Number(ticks[1])));
+}
+
+await withServer(async ({ pid, folder, home, send, json, peakMemory }) => {
   const post = (path, body) => json(`/api/exercises/${path}`, { method: "POST", body: JSON.stringify(body) });
   async function submit(slug, submission, name) {
     const started = performance.now();
@@ -24,11 +32,13 @@ await withServer(async ({ folder, home, send, json, peakMemory }) => {
   for (const { slug, kind } of (await json("/api/exercises")).items) {
     solutions[slug] = await post(`${slug}/solution`, { name: "bench" });
     const times = [];
+    const before = cpuOf(pid);
     for (let round = 0; round < ROUNDS; round++) {
       const { passed, ms } = await submit(slug, solutions[slug], "bench");
       equal(passed, true);
       times.push(ms);
     }
+    const cpu = (cpuOf(pid) - before) / ROUNDS;
     const options = { cwd: folder, env: { ...process.env, ROWGATE_HOME: home } };
     const rowgate = (...args) => execFileSync(process.execPath, [BIN, "exercise", ...args], options);
     writeFileSync(join(folder, JSON.parse(rowgate("start", slug, "--json")).answer), solutions[slug].source);
@@ -40,6 +50,7 @@ await withServer(async ({ folder, home, send, json, peakMemory }) => {
     alone.push({
       Exercise: slug,
       Kind: kind,
+      "CPU, mean": `${cpu.toFixed(0)} ms`,
       "Server, median": percentile(times, 0.5),
       Slowest: percentile(times, 1),
       "Command, median": percentile(offline, 0.5),

@@ -31,7 +31,15 @@ export async function withServer(work) {
       if (process.platform !== "linux") return "unknown";
       return `${Math.round(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))[1] / 1024)} MB`;
     };
-    await work({ folder, home, url, send, peakMemory, json: async (path, init) => (await send(path, init)).json() });
+    await work({
+      pid: child.pid,
+      folder,
+      home,
+      url,
+      send,
+      peakMemory,
+      json: async (path, init) => (await send(path, init)).json(),
+    });
   } finally {
     child.kill();
     await once(child, "close");
