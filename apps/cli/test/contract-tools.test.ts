@@ -70,6 +70,13 @@ foreignKeys: [{ fields: boss, reference: { resource: "", fields: id } }]`;
   });
 });
 
+it("loses no first line of a folder whose files have no header", () => {
+  const resource = "name: t\ndialect: { header: false }\nschema: { fields: [{ name: a }, { name: n, type: integer }] }";
+  const { rowgate, read } = scratch({ "t.yaml": resource, "in/1.csv": "x,1\ny,2\n", "in/2.csv": "z;3\n" });
+  expect(rowgate("check", "in", "-c", "t.yaml").status).toBe(0);
+  expect(read("rowgate-out/t/clean.csv")).toBe("a,n\nx,1\ny,2\nz,3\n");
+});
+
 describe("rowgate diff", () => {
   const COMMIT = "git init -qb main && git add . && git -c user.name=t -c user.email=t@example.com commit -qm first";
 

@@ -82,6 +82,7 @@ export async function gateFile(input: Input, options: GateOptions): Promise<File
       encoding,
       usualEncoding: contract.encoding,
       columns: contract.columns,
+      header: contract.header,
       format,
       delimiter,
       where,

@@ -31,6 +31,8 @@ export interface Opening extends Pick<Source, "format" | "delimiter"> {
   usualEncoding?: string;
   /** The contract's, whose dotted names reach into a table's nested columns. */
   columns?: readonly Column[];
+  /** The contract's `header`. */
+  header?: boolean;
   /** The sheet of a workbook, or the table of a database. */
   fragment?: string;
   /** A condition in the database's own SQL. */

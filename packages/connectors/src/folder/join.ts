@@ -65,14 +65,14 @@ class Join {
 
   async all(members: Member[]): Promise<JoinedText> {
     const { disk, work, signal, threads, opened } = this.sources;
-    const { encoding, usualEncoding, columns, format, delimiter, fragment } = this.opening;
+    const { encoding, usualEncoding, columns, header, format, delimiter, fragment } = this.opening;
     const text = new JoinedText(disk, this.file);
     for (const [index, { name, path }] of members.entries()) {
       const own = new Sources(disk, new WorkFolder(work.path), signal, threads);
       try {
         this.append(
           text,
-          await own.open(path, { name, encoding, usualEncoding, columns, format, delimiter, fragment }),
+          await own.open(path, { name, encoding, usualEncoding, columns, header, format, delimiter, fragment }),
         );
       } catch (error) {
         throw error instanceof Refusal ? new RowgateError({ message: error.message, place: { file: name } }) : error;
@@ -94,7 +94,7 @@ class Join {
       this.documents++;
       appendDocument(text, source.name, document);
     } else if (source.size > 0 || source.table) {
-      const layout = layOut(disk, source, this.opening.columns ?? []);
+      const layout = layOut(disk, source, this.opening.columns ?? [], this.opening.header);
       this.admit("paths" in layout ? "json" : "table", source.name, (source.origin ?? source.table ?? layout).format);
       if ("paths" in layout) appendJson(disk, text, source, layout);
       else this.header.append(disk, text, source, layout);

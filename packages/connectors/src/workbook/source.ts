@@ -30,7 +30,7 @@ export async function openWorkbook(sources: Sources, stored: Plain, opening: Ope
     if (text.widened) plain = await sources.spool(text.of(book.rowsOf(sheet)), plain.file);
     const origin = { format: "xlsx", sheet: sheet.name } as const;
     const source: Source = { ...plain, name, encoding: "utf-8", format: "csv", delimiter: ",", origin };
-    const layout = layOut(sources.disk, source, columns);
+    const layout = layOut(sources.disk, source, columns, opening.header);
     return { ...source, typed: layout.names.map((_, field) => text.lastTyped[field] >= layout.firstLine) };
   } catch (error) {
     throw damaged(name, error);
