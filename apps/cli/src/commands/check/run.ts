@@ -28,10 +28,10 @@ async function check(source: string, { json, server, dataset, skip, with: compan
       "`rowgate infer SOURCE --out contract.yaml` proposes one. An ODCS, dbt or Table Schema file works too.";
     throw new RowgateError({ message: "a check needs a contract: name it with `--contract FILE`", hint });
   }
-  const contract = await readChosen(flags.contract, { dataset, skip });
   const signal = interruption();
   const [input, ...others] = inputsOf([source, ...Object.values(companions)], signal);
   const tables = Object.fromEntries(Object.keys(companions).map((name, index) => [name, others[index]]));
+  const contract = await readChosen(flags.contract, { dataset, skip });
   const recorder = await Recorder.open(environmentFor(server), { readOnly: flags.dryRun });
 
   try {
