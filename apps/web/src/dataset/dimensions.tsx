@@ -16,7 +16,7 @@ const MEANINGS: Record<Dimension, string> = {
 
 export function Dimensions({ batches }: Charted) {
   return (
-    <Card title="Quality" about="Rows that pass, in the last batch">
+    <Card title="Quality" about="Mean pass rate of rules, last batch">
       <ul className="flex grow flex-col">
         {keysOf(MEANINGS).map((dimension) => {
           const shares = batches.map(({ dimensions }) => dimensions[dimension]);

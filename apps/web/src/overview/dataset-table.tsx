@@ -8,6 +8,7 @@ import { Badge, HEALTH, MarkIcon, STATUSES } from "../ui/marks.tsx";
 import { Sparkline } from "../ui/sparkline.tsx";
 import { Ago } from "../ui/text.tsx";
 import { RunStrip } from "./run-strip.tsx";
+import { volumeOf } from "./volume.ts";
 
 export function DatasetTable({ datasets }: { datasets: Dataset[] }) {
   return (
@@ -69,8 +70,8 @@ function DatasetRow({ dataset }: { dataset: Dataset }) {
       <td className="max-xl:hidden">
         {last_run && (
           <div className="flex items-center gap-3">
-            <Sparkline values={recent_runs.map(({ rows }) => rows).reverse()} />
-            {grouped(last_run.rows)}
+            <Sparkline values={volumeOf(recent_runs)} />
+            {last_run.status !== "failed" && grouped(last_run.rows)}
           </div>
         )}
       </td>

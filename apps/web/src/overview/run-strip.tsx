@@ -29,7 +29,7 @@ export function RunStrip({ runs }: { runs: Dataset["recent_runs"] }) {
           href={to.run(id)}
           tabIndex={-1}
           aria-hidden
-          title={`${moment(at)}\n${STATUSES[status].label}, ${counted(rows, "row")}`}
+          title={`${moment(at)}\n${STATUSES[status].label}${status === "failed" ? "" : `, ${counted(rows, "row")}`}`}
           className="flex w-1.75 items-end px-px hover:opacity-60"
         >
           <span
