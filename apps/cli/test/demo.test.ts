@@ -40,6 +40,18 @@ describe("rowgate demo", () => {
     );
   });
 
+  it("serves its own folder as it stands once a real run is saved there", async () => {
+    const { folder, shell } = scratch({ "a.csv": "id\n1\n", "c.yaml": "dataset: mine\ncolumns: { id: {} }\n" });
+    shell("ROWGATE_HOME=.rowgate-demo rowgate check a.csv -c c.yaml");
+    const child = spawn(process.execPath, [BIN, "demo", "--port", "0"], { cwd: folder, env: {} });
+    onTestFinished(() => void child.kill("SIGKILL"));
+
+    const printed = String(await once(child.stdout, "data"));
+    expect(printed).toContain("as you left it, since it has 1 real run");
+    const { items } = await (await fetch(`${/http:\S+/.exec(printed)}/api/runs`)).json();
+    expect(items).toMatchObject([{ dataset: "mine" }]);
+  });
+
   it("exits with 2 in a workspace that has real runs", () => {
     const { rowgate } = scratch({ "a.csv": "id\n1\n", "c.yaml": "dataset: mine\ncolumns: { id: {} }\n" });
     rowgate("check", "a.csv", "-c", "c.yaml");

@@ -26,6 +26,8 @@ export interface DemoOptions {
   onDay?: (day: number, of: number) => void;
 }
 
+const DATASETS = STORY.map(({ contract }) => parseContract(contract, "contract.yaml").dataset);
+
 /** Of all the settings it takes only the folder, so that nothing is read from or sent to another machine. */
 export function openDemo({ ROWGATE_HOME }: Environment): Workspace {
   return openWorkspace({ ROWGATE_HOME: ROWGATE_HOME || ".rowgate-demo" });
@@ -34,10 +36,8 @@ export function openDemo({ ROWGATE_HOME }: Environment): Workspace {
 /** Fills a workspace with a history that ends now, in place of an earlier demo's. */
 export async function makeDemo(workspace: Workspace, { now, signal, onDay }: DemoOptions): Promise<Demo> {
   const { db } = workspace;
-  const datasets = STORY.map(({ contract }) => parseContract(contract, "contract.yaml").dataset);
-  const earlier = datasets.filter((name) => findDataset(db, name));
-  refuseRealHistory(workspace, earlier);
-  for (const forget of earlier) prune(workspace, { forget }, now);
+  refuseRealHistory(workspace);
+  for (const forget of earlierDatasets(workspace)) prune(workspace, { forget }, now);
 
   const feeds = STORY.map((plot) => feed(workspace, plot, now));
   for (let day = 1; day <= DAYS; day++) {
@@ -46,22 +46,35 @@ export async function makeDemo(workspace: Workspace, { now, signal, onDay }: Dem
     await setImmediate(undefined, { signal });
   }
   for (const job of JOBS) receiveEvent(db, { ...job, eventTime: iso(now) });
+  return readDemo(workspace);
+}
 
+export function readDemo({ db }: Workspace): Demo {
   const [made] = db
     .select({ runs: count(), rows: sum(runs.received).mapWith(Number) })
     .from(runs)
     .all();
   const [found] = db.select({ incidents: count() }).from(incidents).all();
-  return { days: DAYS, datasets, ...made, ...found };
+  return { days: DAYS, datasets: DATASETS, ...made, ...found };
 }
 
-function refuseRealHistory({ db, home }: Workspace, replaced: string[]): void {
+function earlierDatasets({ db }: Workspace): string[] {
+  return DATASETS.filter((name) => findDataset(db, name));
+}
+
+/** In words, what a user has kept in the workspace, if anything. */
+export function realHistoryOf(workspace: Workspace): string | undefined {
+  const { db } = workspace;
   const [real] = db.select({ runs: count() }).from(runs).where(not(IS_DEMO_RUN)).all();
-  const taken = replaced.find((name) => !isDemoDataset(db, name));
-  const what = real.runs > 0 ? counted(real.runs, "real run") : taken && `a real dataset ${code(taken)}`;
+  const taken = earlierDatasets(workspace).find((name) => !isDemoDataset(db, name));
+  return real.runs > 0 ? counted(real.runs, "real run") : taken && `a real dataset ${code(taken)}`;
+}
+
+function refuseRealHistory(workspace: Workspace): void {
+  const what = realHistoryOf(workspace);
   if (!what) return;
   throw new RowgateError({
-    message: `the workspace ${home} has ${what}, which the demo would be mixed with`,
+    message: `the workspace ${workspace.home} has ${what}, which the demo would be mixed with`,
     hint: "Set ROWGATE_HOME to a new folder for the demo, or to this one for `rowgate serve` to show it as it is.",
   });
 }
