@@ -109,7 +109,7 @@ it("a server infers, and measures coverage on a sent file or on the latest uploa
     "/api/datasets/stock/contract",
     "dataset: stock\ncolumns: { day: { type: date, format: d.M.yyyy, required: true } }",
   );
-  expect((await send("GET", "/api/datasets/stock/coverage")).status).toBe(404);
+  expect(await send("GET", "/api/datasets/stock/coverage")).toEqual({ status: 200, body: null });
   const sent = await send("POST", "/api/datasets/stock/coverage", days);
   expect(sent.body).toMatchObject({
     score: 0.5,

@@ -1,6 +1,5 @@
-import { code, parseContract } from "@rowgate/core";
+import { parseContract } from "@rowgate/core";
 import { readContractVersion, requireMarks } from "../datasets/contracts.ts";
-import { Rejection } from "../rejection.ts";
 import { requireKept } from "../runs/kept-files.ts";
 import { iso } from "../time.ts";
 import { findCompanions, latestClean } from "../uploads/companions.ts";
@@ -31,15 +30,12 @@ export async function coverageOfUpload(asked: Asked, name: string, request: Requ
   return coverageIn(await asked.uploads.study(request, (paths) => ({ ...job, ...paths, name, isClean: false })));
 }
 
-/** On the clean rows that the dataset's latest upload kept. */
-export async function latestCoverage(asked: Asked): Promise<Coverage> {
+/** On the clean rows that the dataset's latest upload kept. Null if there has been none. */
+export async function latestCoverage(asked: Asked): Promise<Coverage | null> {
   const { workspace, uploads, dataset } = asked;
   readContractVersion(workspace.db, dataset);
   const run = latestClean(workspace.db, dataset);
-  if (!run?.cleanFile) {
-    const message = `the server has no clean rows of ${code(dataset)}: only those of uploads are kept`;
-    throw new Rejection(404, { message, hint: "Send a batch to this route with POST." });
-  }
+  if (!run?.cleanFile) return null;
   const { version, job } = termsOf(asked);
   const of = JSON.stringify([run.id, version, job.companions]);
   const key = JSON.stringify([workspace.home, dataset]);

@@ -7,7 +7,6 @@ import { coverageSchema, inferenceSchema } from "./schema.ts";
 
 const tags = ["Contracts"];
 const body = { required: true, content: { "application/octet-stream": BYTES } };
-const responses = { 200: json(coverageSchema, "The score, and what got through."), ...PROBLEMS };
 
 const infer = createRoute({
   method: "post",
@@ -35,7 +34,10 @@ const latest = createRoute({
   summary: "Find the defects that the contract lets through, on its latest clean upload",
   ...needs("viewer"),
   request: { params: datasetParams },
-  responses,
+  responses: {
+    200: json(coverageSchema.nullable(), "The score and the gaps, or null if no upload has left clean rows."),
+    ...PROBLEMS,
+  },
 });
 
 const sent = createRoute({
@@ -46,7 +48,7 @@ const sent = createRoute({
   description: "The body is the file itself. Nothing is kept.",
   ...needs("writer"),
   request: { params: datasetParams, query: z.object({ filename }), body },
-  responses,
+  responses: { 200: json(coverageSchema, "The score and the gaps."), ...PROBLEMS },
 });
 
 export const inferenceRoutes = router()

@@ -1,7 +1,7 @@
 import type { Page } from "@rowgate/api";
 import { infiniteQueryOptions, queryOptions, skipToken } from "@tanstack/react-query";
 import { type InferRequestType, parseResponse } from "hono/client";
-import { api, Refusal, segment } from "./client.ts";
+import { api, segment } from "./client.ts";
 
 const MOST = 1000;
 
@@ -55,12 +55,7 @@ export const metricsQuery = (name: string, limit: number, to?: string) =>
 
 /** Null if the server has no clean rows to measure it on. */
 export const coverageQuery = (name: string) =>
-  query(["coverage", name], () =>
-    parseResponse(dataset.coverage.$get(named(name))).catch((error) => {
-      if (error instanceof Refusal && error.status === 404) return null;
-      throw error;
-    }),
-  );
+  query(["coverage", name], () => parseResponse(dataset.coverage.$get(named(name))));
 
 export const schemaChangesQuery = (name: string) =>
   paged(["schema-changes", name], (cursor) =>
