@@ -22,6 +22,7 @@ test("a learner solves a contract, and the teacher sees it", async ({ page }) =>
   await expect(page.getByRole("heading", { name: "Why it matters" })).toBeVisible();
 
   const result = await submit(page, "Not yet");
+  await expect(result).toContainText("F1 0.889 on 3 batches");
   await expect(result).toContainText("Compare columns with each other");
   await expect(result.getByRole("table", { name: "Confusion matrix" })).toContainText("240 caught60 missed");
   await expect(result.getByRole("region", { name: /^Missed/ }).getByRole("row")).toHaveCount(4);
@@ -68,6 +69,7 @@ test("a learner wires the pipeline, by dragging and without", async ({ page }) =
   await expect(await submit(page, "Not yet")).toContainText("Bad rows stay out");
   await button(page, "Remove extract.rows → publish").click();
   await page.getByRole("heading", { level: 1 }).scrollIntoViewIfNeeded();
+  await expect(page.locator("[data-nodeid=publish][data-handleid=rows]")).toBeInViewport({ ratio: 0.9 });
   for (const wire of [
     "extract.rows.stage",
     "stage.rows.check",

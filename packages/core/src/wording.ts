@@ -23,6 +23,13 @@ export function counted(number: number, one: string, many = `${one}s`): string {
   return `${grouped(number)} ${number === 1 ? one : many}`;
 }
 
+/** To three places, or to as many more as keep it from looking like the bar or like a perfect score. */
+export function printScore(score: number, bar = 1): string {
+  let places = 3;
+  while (places < 15 && [bar, 1].some((mark) => score < mark && Number(score.toFixed(places)) >= mark)) places++;
+  return score.toFixed(places);
+}
+
 /** "a, b and c", with a long list cut short. */
 export function listed(items: readonly string[], conjunction = "and", most = 12): string {
   const shown = items.length > most ? [...items.slice(0, most - 1), `${grouped(items.length - most + 1)} more`] : items;

@@ -1,7 +1,7 @@
+import { printScore } from "@rowgate/core";
 import { generateBatch } from "@rowgate/datagen";
 import { describe, expect, it } from "vitest";
 import { gradeRows } from "./grade.ts";
-import { printScore } from "./score.ts";
 
 const truthOf = (rows, bad) => ({ format: 1, rows, defects: bad.map((row) => ({ row, kind: "odd" })) });
 const upTo = (length) => Array.from({ length }, (_, row) => row);

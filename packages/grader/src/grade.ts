@@ -1,10 +1,10 @@
-import { code, RowgateError } from "@rowgate/core";
+import { code, printScore, RowgateError } from "@rowgate/core";
 import type { Truth } from "@rowgate/datagen";
 import { type Claim, type Claims, checkClaims } from "./claims.ts";
 import { feedbackOn } from "./feedback.ts";
 import { Flags } from "./flags.ts";
 import { type KindScore, recallByKind, tallyKinds } from "./kinds.ts";
-import { countsOf, printScore, type Score, scoreOf } from "./score.ts";
+import { countsOf, type Score, scoreOf } from "./score.ts";
 
 export interface GradeOptions {
   /** The least F1 that passes: 0.9 by default. */

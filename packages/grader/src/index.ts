@@ -4,7 +4,6 @@ export { type GradeFileOptions, gradeFile } from "./files/grade-file.ts";
 export { Flags } from "./flags.ts";
 export { type Grade, type GradeOptions, gradeRows } from "./grade.ts";
 export type { KindScore } from "./kinds.ts";
-export { printScore } from "./score.ts";
 export { type CommandOptions, commandValidator } from "./trial/command.ts";
 export {
   type Challenge,

@@ -40,10 +40,3 @@ export function scoreOf(counts: Counts): Score {
     ...counts,
   };
 }
-
-/** To three places, or to as many more as keep it from looking like the bar or like a perfect score. */
-export function printScore(score: number, bar = 1): string {
-  let places = 3;
-  while (places < 15 && [bar, 1].some((mark) => score < mark && Number(score.toFixed(places)) >= mark)) places++;
-  return score.toFixed(places);
-}

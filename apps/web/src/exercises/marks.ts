@@ -16,7 +16,4 @@ export const KINDS = {
 
 export const NOT_YET: Mark = { label: "Not yet", Icon: CircleX, tone: "bad" };
 
-/** Rounded down, so that only a perfect score looks perfect, and none below a bar looks like it. */
-export const score = (f1: number) => (Math.floor(f1 * 1000 + 1e-9) / 1000).toFixed(3);
-
 export const exerciseAddress = (slug: string) => `/exercise/?${new URLSearchParams({ slug })}`;

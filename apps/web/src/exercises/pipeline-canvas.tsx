@@ -77,7 +77,7 @@ export function PipelineCanvas({
       nodeTypes={NODE_TYPES}
       onConnect={({ source, sourceHandle, target }) => onWire({ from: `${source}.${sourceHandle}`, to: target })}
       fitView
-      fitViewOptions={{ padding: 0.06 }}
+      fitViewOptions={{ padding: "16px" }}
       minZoom={0.3}
       autoPanOnConnect={false}
       zoomOnScroll={false}

@@ -1,6 +1,7 @@
+import { printScore } from "@rowgate/core/wording";
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { useLearner } from "../exercises/learner.tsx";
-import { NOT_YET, STANDINGS, score } from "../exercises/marks.ts";
+import { NOT_YET, STANDINGS } from "../exercises/marks.ts";
 import { attemptsQuery } from "../exercises/queries.ts";
 import { Link } from "../ui/link.tsx";
 import { Badge } from "../ui/marks.tsx";
@@ -42,7 +43,7 @@ export function Attempts({ slug, addressOf }: { slug: string; addressOf?: (id: s
                   </td>
                   <td>
                     <div className="flex items-center gap-3">
-                      {score(f1 ?? 0)}
+                      {printScore(f1 ?? 0)}
                       <div className="h-1.5 grow rounded-full bg-wash">
                         <div className="h-full rounded-full bg-accent" style={{ width: `${100 * (f1 ?? 0)}%` }} />
                       </div>

@@ -1,7 +1,7 @@
+import { printScore } from "@rowgate/core/wording";
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { useLearner } from "../exercises/learner.tsx";
-import { score } from "../exercises/marks.ts";
 import { leaderboardQuery } from "../exercises/queries.ts";
 import { Card } from "../ui/screen.tsx";
 import { Empty, Few, Loaded } from "../ui/states.tsx";
@@ -37,7 +37,7 @@ export function Leaderboard({ slug }: { slug: string }) {
                             {provisional && " · under 3 batches"}
                           </span>
                         </th>
-                        <td>{score(mean_f1)}</td>
+                        <td>{printScore(mean_f1)}</td>
                         <td>{attempts}</td>
                       </tr>
                     ))}

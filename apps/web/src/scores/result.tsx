@@ -1,9 +1,9 @@
 import type { Result } from "@rowgate/api/exercises";
-import { counted } from "@rowgate/core/wording";
+import { counted, printScore } from "@rowgate/core/wording";
 import { Lightbulb } from "lucide-react";
 import type { ReactNode } from "react";
 import { Listing } from "../exercises/listing.tsx";
-import { NOT_YET, score } from "../exercises/marks.ts";
+import { NOT_YET } from "../exercises/marks.ts";
 import { sentenceOf } from "../ui/format.ts";
 import { MarkIcon, MarkTile, STATUSES } from "../ui/marks.tsx";
 import { Message } from "../ui/text.tsx";
@@ -67,7 +67,7 @@ function inShort({ days, f1, min_f1, precision, recall, batches }: Result): stri
   if (days.length > 0)
     return `${days.filter(({ right }) => right).length} of ${counted(days.length, "day")} went right`;
   const bar = f1 < min_f1 ? `, and ${min_f1} is needed` : "";
-  return `F1 ${score(f1)} on ${counted(batches, "batch", "batches")}${bar} · precision ${score(precision)} · recall ${score(recall)}`;
+  return `F1 ${printScore(f1, min_f1)} on ${counted(batches, "batch", "batches")}${bar} · precision ${printScore(precision)} · recall ${printScore(recall)}`;
 }
 
 /** It is left out when what it is `of` is empty. */

@@ -1,6 +1,5 @@
 import type { Standing } from "@rowgate/api/exercises";
-import { counted, describePlace } from "@rowgate/core";
-import { printScore } from "@rowgate/grader";
+import { counted, describePlace, printScore } from "@rowgate/core";
 import type { Result } from "@rowgate/grader/exercises";
 import type { Colours } from "../../terminal/colours.ts";
 import { paragraphs } from "../../terminal/layout.ts";

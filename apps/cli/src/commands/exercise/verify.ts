@@ -1,5 +1,4 @@
-import { counted } from "@rowgate/core";
-import { printScore } from "@rowgate/grader";
+import { counted, printScore } from "@rowgate/core";
 import { Examiner, readExercises, readTrack, type Verification, verifyExercise } from "@rowgate/grader/exercises";
 import { EXIT } from "../../exit-status.ts";
 import type { Colours } from "../../terminal/colours.ts";

@@ -1,6 +1,6 @@
 import type { RemoteTrial } from "@rowgate/api/exercises";
-import { counted, grouped } from "@rowgate/core";
-import { type Grade, printScore, type Trial, type TrialBatch } from "@rowgate/grader";
+import { counted, grouped, printScore } from "@rowgate/core";
+import type { Grade, Trial, TrialBatch } from "@rowgate/grader";
 import type { Colours } from "../../terminal/colours.ts";
 import { aligned, paragraphs } from "../../terminal/layout.ts";
 import { listing } from "../../terminal/listing.ts";
