@@ -101,7 +101,7 @@ export async function check(source: Input | readonly object[], options: CheckOpt
 }
 
 const OPTIONS: Record<keyof CheckOptions, unknown> = {
-  ...{ contract: 0, with: 0, at: 0, name: 0, out: 0, dryRun: 0, history: 0 },
+  ...{ contract: 0, with: 0, at: 0, name: 0, out: 0, dryRun: 0, history: 0, publish: 0, mode: 0, where: 0 },
   ...{ format: 0, delimiter: 0, encoding: 0, outFormat: 0, threads: 0, signal: 0, onProgress: 0 },
 };
 

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import Libsql from "libsql";
 import { describe, expect, it } from "vitest";
+import { ROOT } from "./built.ts";
 import { behavesAsATarget, csv, setUpWith } from "./publishing.ts";
 
 const setUp = setUpWith(({ path }) => ({
@@ -45,6 +46,14 @@ describe("an SQLite table", () => {
       insert into orders values (1, null, 0.1 + 0.2, 'é,😀'), (2, null, 1, cast(x'ff41' as text)), (3, null, 1.234, x'00ff')`);
     expect(rowgate("check", "shop.db", "-c", "c.yaml").stdout).toContain("record.malformed");
     expect(read("rowgate-out/orders/clean.csv")).toBe(csv('1,,0.30000000000000004,"é,😀"', "3,,1.234,\\x00ff"));
+  });
+
+  it("is published to by two calls of the library at once, in one process", async () => {
+    const { check } = await import(`${ROOT}/dist/library.js`);
+    const { path, ids } = setUp();
+    const options = { contract: path("c.yaml"), publish: path("shop.db#orders"), mode: "append", history: false };
+    await Promise.all(["first", "second"].map((name) => check(path(`${name}.csv`), { ...options, out: path(name) })));
+    expect(ids()).toBe("1 2 2 4 5");
   });
 
   it("keeps all 64 bits of an integer", () => {
