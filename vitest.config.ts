@@ -19,6 +19,7 @@ export default defineConfig({
       ROWGATE_MODEL: "",
       ROWGATE_MODEL_PROVIDER: "",
     },
+    maxWorkers: "100%",
     // No test is timed, so this only ends one that hangs. It is generous for the sake of busy machines.
     testTimeout: 120_000,
     hookTimeout: 120_000,

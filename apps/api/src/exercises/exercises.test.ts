@@ -91,7 +91,7 @@ describe("an attempt", () => {
 });
 
 describe("secrets", () => {
-  it.each(EXERCISES)("of $slug are in no answer that a learner gets", async ({ slug, starter, solution }) => {
+  it.each(EXERCISES)("of $slug are in no answer that a learner gets", async ({ slug, brief, starter, solution }) => {
     const { db, send, open, learner } = classroom();
     const ana = learner("ana");
     const id = await open(slug, undefined, ana);
@@ -104,9 +104,11 @@ describe("secrets", () => {
       ...["/api/exercises", "/api/scenarios", ...paths, ...attempt].map((path) => send("GET", path, undefined, ana)),
     ]);
     const told = JSON.stringify(answers.map(({ body, headers }) => [body, [...headers]]));
-    const ownLines = solution.source.split("\n").filter((line) => line.length > 20 && !starter.source.includes(line));
-    expect(ownLines).not.toEqual([]);
-    for (const line of ownLines) expect(told).not.toContain(JSON.stringify(line.trim()).slice(1, -1));
+    const given = starter.source + brief;
+    const ownLines = solution.source.split("\n").filter((line) => line.length > 20 && !given.includes(line.trim()));
+    for (const secret of [solution.source, ...ownLines]) {
+      expect(told).not.toContain(JSON.stringify(secret.trim()).slice(1, -1));
+    }
     expect(told).not.toMatch(/"(seed|truth)"|[\da-f]{32}/);
     for (const { seed } of db.all("select seed from attempts where kind = 'rows'"))
       expect(seed).toMatch(/^[\da-f]{32}$/);

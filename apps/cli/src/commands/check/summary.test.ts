@@ -92,6 +92,7 @@ describe("the summary", () => {
 
   it("says how a file was read when that was not plain", () => {
     const source = {
+      columns: ["Sold On", "price", "total"],
       encoding: "utf-16le",
       delimiter: ";",
       title_lines: 3,
