@@ -6,7 +6,14 @@ import { BOOLEAN, type Chunk, NUMBER, TEXT } from "../records/chunk.ts";
 import { Refusal } from "../records/faults.ts";
 import { skipValue } from "../records/json-syntax.ts";
 import { isJson } from "../records/layout.ts";
-import { AS_WRITTEN, NOT_INSIDE_OBJECT, OTHER_KIND, RESPELL, UNREADABLE, type ValueReader } from "../spelling/reading.ts";
+import {
+  AS_WRITTEN,
+  NOT_INSIDE_OBJECT,
+  OTHER_KIND,
+  RESPELL,
+  UNREADABLE,
+  type ValueReader,
+} from "../spelling/reading.ts";
 import { readerFor } from "../spelling/value.ts";
 import { type ColumnType, isNumber, isText } from "../values/types.ts";
 import { recase } from "../vector/letter-case.ts";
@@ -202,7 +209,9 @@ export class ColumnCells implements Cells {
 function holdersOf(paths: string[][], field: number): number[] {
   const own = paths[field];
   if (own.length === 1) return [];
-  return paths.flatMap((path, other) => (path.length < own.length && path.every((key, i) => key === own[i]) ? [other] : []));
+  return paths.flatMap((path, other) =>
+    path.length < own.length && path.every((key, i) => key === own[i]) ? [other] : [],
+  );
 }
 
 function listPresent({ state }: Texts, count: number, rows: Int32Array): number {

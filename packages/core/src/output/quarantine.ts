@@ -34,7 +34,8 @@ export class QuarantineWriter {
   constructor(private readonly plan: Plan) {
     const { layout } = plan;
     this.fields = ownFields(plan);
-    const isJsonColumn = (_: number, column: number) => "paths" in layout && plan.contract.columns[column].type === "json";
+    const isJsonColumn = (_: number, column: number) =>
+      "paths" in layout && plan.contract.columns[column].type === "json";
     this.jsonFields = new Set(plan.binding.fields.filter(isJsonColumn));
     const own = new Set(this.fields);
     const paths = "paths" in layout ? layout.paths : [];
@@ -60,7 +61,8 @@ export class QuarantineWriter {
     for (const field of this.fields) {
       const slot = field * capacity + row;
       if (chunk.fault[row] !== 0 || cellKind[slot] >= NULL) out.appendByte(COMMA);
-      else if (cellKind[slot] === TEXT && this.jsonFields.has(field)) this.appendAsJson(store, cellStart[slot], cellEnd[slot]);
+      else if (cellKind[slot] === TEXT && this.jsonFields.has(field))
+        this.appendAsJson(store, cellStart[slot], cellEnd[slot]);
       else this.append(store, cellStart[slot], cellEnd[slot]);
     }
     this.appendRaw(chunk, row);

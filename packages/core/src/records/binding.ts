@@ -85,7 +85,9 @@ function standInsOf(columns: readonly Column[], { names, paths }: JsonLayout, bo
   const holderOf = (field: number) => JSON.stringify(paths[field].slice(0, -1));
   const standIns = columns.map((): number[] => []);
   const owners = new Map(
-    columns.flatMap(({ name, aliases }, column) => [name, ...aliases].map((each) => [looseName(each), column] as const)),
+    columns.flatMap(({ name, aliases }, column) =>
+      [name, ...aliases].map((each) => [looseName(each), column] as const),
+    ),
   );
   for (const [field, name] of names.entries()) {
     const column = owners.get(looseName(name));

@@ -67,7 +67,9 @@ export function chooseReading(notation: Notation, tally: ArrayLike<number>): Rea
 export function chooseAgain(notation: Notation, tally: ArrayLike<number>, earlier: number | undefined): Reading {
   const { scores } = scoresOf(notation, tally);
   const best = leader(scores);
-  return earlier !== undefined && scores[earlier] === scores[best] ? { spelling: earlier, rivals: [] } : withRivals(best, scores, 1);
+  return earlier !== undefined && scores[earlier] === scores[best]
+    ? { spelling: earlier, rivals: [] }
+    : withRivals(best, scores, 1);
 }
 
 /** The first of the best, so that a tie goes to the more usual spelling. */
