@@ -32,9 +32,13 @@ function tableOf(keys) {
     const choices = schema.def.type === "enum" ? `${listed(Object.values(schema.def.entries).map(code), "or")}. ` : "";
     const types = COLUMN_RULES.find(({ option }) => option === schema)?.appliesTo ?? COLUMN_TYPES;
     const scope = types.length < 5 && key !== "format" ? ` For ${listed(types.map(code))}.` : "";
-    return `| ${code(key)} | ${choices}${z.globalRegistry.get(schema).description}${scope} |\n`;
+    return [code(key), `${choices}${z.globalRegistry.get(schema).description}${scope}`];
   });
-  return `| Key | Meaning |\n|---|---|\n${rows.join("")}`;
+  // As the formatter lays a table out.
+  const header = ["Key", "Meaning"];
+  const widths = header.map((_, column) => Math.max(...[header, ...rows].map((cells) => cells[column].length)));
+  const lineOf = (cells) => `| ${cells.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |\n`;
+  return `\n${[header, widths.map((width) => "-".repeat(width)), ...rows].map(lineOf).join("")}\n`;
 }
 
 it("lists in contracts.md the keys as they are defined", async () => {
@@ -59,7 +63,10 @@ it.each(examples.map(([, text, error]) => [text.split("\n")[0], text, error]))(
 );
 
 describe("expressions.md", () => {
-  const rows = [...expressions.matchAll(/^\| `(.+)` \| `?(.+?)`? \|$/gm)].map(([, source, result]) => [source, result]);
+  const rows = [...expressions.matchAll(/^\| `(.+)` +\| `?(.+?)`? +\|$/gm)].map(([, source, result]) => [
+    source,
+    result,
+  ]);
 
   it.each(rows)("is right that %s is %s", (source, result) => {
     expect(evaluate(source).map(String)).toEqual([result]);
