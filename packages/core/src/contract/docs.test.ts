@@ -38,7 +38,7 @@ function tableOf(keys) {
   const header = ["Key", "Meaning"];
   const widths = header.map((_, column) => Math.max(...[header, ...rows].map((cells) => cells[column].length)));
   const lineOf = (cells) => `| ${cells.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |\n`;
-  return `\n${[header, widths.map((width) => "-".repeat(width)), ...rows].map(lineOf).join("")}\n`;
+  return [header, widths.map((width) => "-".repeat(width)), ...rows].map(lineOf).join("");
 }
 
 it("lists in contracts.md the keys as they are defined", async () => {
