@@ -2,6 +2,7 @@
 
 import { encode } from "../bytes.ts";
 import { type Contract, isBatchRule } from "../contract/model.ts";
+import { setsAside } from "../engine/checklist.ts";
 import { stash } from "../engine/disk.ts";
 import { logicalTime } from "../engine/gate.ts";
 import { type Host, singleThread } from "../engine/host.ts";
@@ -43,9 +44,8 @@ export async function prepareTrials(host: Host, { contract: whole, at, ...beside
     const source = { name: "the sample", file: disk.scratch, size: layout.end, encoding: "utf-8", layout, typed };
     const read = await readSource(alone, { ...job, references, source }, layout);
     await measure(alone, read, { ...beside, hints });
-    const setsAside = read.plan.checks.map(({ onFail }) => onFail !== "warn");
     return read.segments.flatMap((segment) => {
-      const { ledger } = fetchVerdicts(disk, segment, setsAside);
+      const { ledger } = fetchVerdicts(disk, segment, read.plan.checks.map(setsAside));
       return Array.from({ length: segment.rows }, (_, row) => (ledger[row * ROW_WORDS + NOTE] & SET_ASIDE) !== 0);
     });
   };

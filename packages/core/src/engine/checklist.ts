@@ -63,3 +63,7 @@ export function treesOf(check: RowCheck, { derived }: Contract): Expression[] {
 export function columnsRead(check: RowCheck, contract: Contract): number[] {
   return check.kind === "type" ? [check.index] : columnsOf(...treesOf(check, contract));
 }
+
+export function setsAside({ onFail }: RowCheck): boolean {
+  return onFail !== "warn";
+}

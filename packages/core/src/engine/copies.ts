@@ -7,6 +7,7 @@ import { ENTRY_CLEAN_SIZE, ENTRY_KEY, ENTRY_ROW, MEMBER_WORDS } from "../keys/of
 import { bucketOf } from "../keys/shuffle.ts";
 import { terminatorOf } from "../output/clean.ts";
 import { bytesOf, WordBuffer } from "../words.ts";
+import { setsAside } from "./checklist.ts";
 import type { Answer } from "./database.ts";
 import { type Disk, fetchWords, stash } from "./disk.ts";
 import { FIRST_COPY } from "./explain.ts";
@@ -180,15 +181,15 @@ export function settleCopies(
   compared: Comparison[][],
   answers: ReadonlyMap<string, Answer>,
 ): void {
-  const queries = plan.checks.flatMap(({ id, onFail }, check): Flags[] => {
-    const answer = answers.get(id);
+  const queries = plan.checks.flatMap((rule, check): Flags[] => {
+    const answer = answers.get(rule.id);
     if (!answer || !("flagged" in answer) || answer.flagged.length === 0) return [];
-    return [{ check, setsAside: onFail !== "warn", rows: answer.flagged, next: 0 }];
+    return [{ check, setsAside: setsAside(rule), rows: answer.flagged, next: 0 }];
   });
   const checks = plan.keySets.flatMap((keySet, set) => {
     if (keySet.check === undefined || compared[set].every(({ groups }) => groups === 0)) return [];
     const rule = plan.checks[keySet.check];
-    return [new Groups(keySet.check, "keepFirst" in rule && rule.keepFirst, rule.onFail !== "warn", compared[set])];
+    return [new Groups(keySet.check, "keepFirst" in rule && rule.keepFirst, setsAside(rule), compared[set])];
   });
   if (checks.length + queries.length === 0) return;
   const settler = new Settler(disk, checks, queries, failed, terminatorOf(plan.output).length);

@@ -25,9 +25,8 @@ export async function deliver(host: Host, read: Read, files: Files): Promise<Map
   };
   appendToQuarantine(header.out.contents());
 
-  const tasks = routingsOf(read, files, frameClean(host, read, files)).map(
-    (input) => ({ name: "route", input }) as const,
-  );
+  const cleanStart = openClean(host, read, files);
+  const tasks = routingsOf(read, files, cleanStart).map((input) => ({ name: "route", input }) as const);
   let done = 0;
   for await (const routed of inOrder<"route">(host, plan, tasks)) {
     appendToQuarantine(routed.quarantine);
@@ -38,23 +37,23 @@ export async function deliver(host: Host, read: Read, files: Files): Promise<Map
     done++;
     host.onProgress?.({ stage: "writing", share: done / tasks.length, rows });
   }
-  closeClean(host, read, files);
+  closeClean(host, read, files, cleanStart);
   return examples;
 }
 
 /** Writes what comes before the clean rows, and returns its size. */
-function frameClean({ disk }: Host, { plan }: Read, { clean }: Files): number {
+function openClean({ disk }: Host, { plan }: Read, { clean }: Files): number {
   if (clean === undefined || !plan.output) return 0;
   const opening = openingOf(plan, plan.output);
   disk.write(clean, opening, 0);
   return opening.length;
 }
 
-function closeClean({ disk }: Host, read: Read, { clean }: Files): void {
+function closeClean({ disk }: Host, read: Read, { clean }: Files, cleanStart: number): void {
   const { plan } = read;
   if (clean === undefined || !plan.output) return;
   const { bytes, overlap } = closingOf(plan.output, read.rows - totalOf(read, "setAside"));
-  disk.write(clean, bytes, openingOf(plan, plan.output).length + totalOf(read, "cleanBytes") - overlap);
+  disk.write(clean, bytes, cleanStart + totalOf(read, "cleanBytes") - overlap);
 }
 
 /** Every segment's clean size is known by now, so each can be written in its place at any time. */

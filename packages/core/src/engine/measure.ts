@@ -5,6 +5,7 @@ import { reconcileClean } from "../reconcile/compare.ts";
 import type { Reconciliation } from "../reconcile/reconciliation.ts";
 import { UNBOUND } from "../records/binding.ts";
 import { ENCODING_HINT } from "../records/faults.ts";
+import { repairOf } from "../records/layout.ts";
 import type { Measurements, Population, RowOutcome, Structure } from "../report/measurements.ts";
 import type { SourceReport } from "../report/schema.ts";
 import { AMBIGUOUS, outcomeOf } from "../spelling/reading.ts";
@@ -27,7 +28,7 @@ export interface Beside {
 /** Finishes what needs every segment: it compares keys, runs queries, and measures the clean rows if need be. */
 export async function measure(host: Host, read: Read, beside: Beside): Promise<Measurements> {
   const { plan } = read;
-  const repair = isRepair(plan);
+  const repair = repairOf(plan.layout) !== undefined;
   const compared = await compareKeys(host, plan, read);
   const answers = await answerQueries(host, read, "received", beside);
   settleCopies(host.disk, plan, read, compared, answers);
@@ -60,10 +61,6 @@ async function reconcileAll(host: Host, read: Read, companions: Companions): Pro
     found.set(rule.id, await reconcileClean(host, read, rule, companionFor(rule.id, rule.table, companions)));
   }
   return found;
-}
-
-function isRepair({ layout }: Plan): boolean {
-  return "repair" in layout && layout.repair !== undefined;
 }
 
 function populationOf({ keySets }: Plan, surveyed: Surveyed, compared: Comparison[][]): Population {

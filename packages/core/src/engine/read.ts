@@ -4,7 +4,7 @@ import { LIMITS } from "../limits.ts";
 import { RowgateError } from "../problem.ts";
 import { mergeSketch } from "../profile/sketch.ts";
 import { tooWide } from "../records/faults.ts";
-import type { Layout } from "../records/layout.ts";
+import { type Layout, repairOf } from "../records/layout.ts";
 import {
   AMBIGUOUS,
   chooseAgain,
@@ -16,6 +16,7 @@ import {
 } from "../spelling/reading.ts";
 import { notationOf } from "../spelling/value.ts";
 import { grouped } from "../wording.ts";
+import { setsAside } from "./checklist.ts";
 import { type Host, inOrder } from "./host.ts";
 import { isTyped, type Job, type KeySet, type Plan, planFor } from "./plan.ts";
 import type { Segment, Stretch, Survey } from "./survey.ts";
@@ -42,11 +43,11 @@ export function totalOf({ segments }: Surveyed, key: Total): number {
 export async function readSource(host: Host, job: Job, layout: Layout): Promise<Read> {
   const standard = job.contract.columns.map(() => STANDARD_READING);
   let plan = planFor(job, layout, standard);
+  const stretches = stretchesOf(plan);
   // The first chunk nearly always shows the spellings and the JSON keys, so a wrong plan seldom gets further.
   let isTrial = true;
   // It ends because keys are only ever added, and the shapes that choose a spelling do not depend on it.
   for (;;) {
-    const stretches = stretchesOf(plan);
     const isWrong = (so: Surveyed) => isTrial && so.segments.length === 1 && revised(plan, so) !== plan;
     const surveyed = await surveyAll(host, plan, stretches, isWrong);
     const next = revised(plan, surveyed);
@@ -79,9 +80,9 @@ function stretchesOf(plan: Plan): Stretch[] {
 
 /** The segments that were read, to be gone through again for all their records or for the clean ones. */
 export function stretchesAgain({ plan, segments }: Read, over: "received" | "clean"): Stretch[] {
-  const setsAside = plan.checks.map(({ onFail }) => onFail !== "warn");
+  const effects = { setsAside: plan.checks.map(setsAside) };
   return segments.map(({ start, end, ledger, copies }) => {
-    return { start, stop: end, certain: true, verdicts: over === "clean" ? { ledger, copies, setsAside } : undefined };
+    return { start, stop: end, certain: true, verdicts: over === "clean" ? { ledger, copies, ...effects } : undefined };
   });
 }
 
@@ -167,7 +168,7 @@ function readingsOf({ contract, source, layout, binding }: Plan, { shapes }: Sur
   return contract.columns.map((column, index) => {
     const [notation, tally] = [notationOf(column), shapes[index]];
     if (!notation || !tally || isTyped(source, binding.fields[index])) return STANDARD_READING;
-    if (!("repair" in layout && layout.repair)) return chooseReading(notation, tally);
+    if (!repairOf(layout)) return chooseReading(notation, tally);
     const format = source.spellings?.find((spelled) => spelled.column === column.name)?.format;
     const earlier = format === undefined ? 0 : notation.spellings.indexOf(format);
     return chooseAgain(notation, tally, source.spellings && earlier);

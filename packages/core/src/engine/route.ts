@@ -8,6 +8,7 @@ import { locate, type Part } from "../records/parts.ts";
 import type { RecordReader } from "../records/reader.ts";
 import type { Example } from "../report/schema.ts";
 import { TRUE, UNKNOWN } from "../vector/vectors.ts";
+import { setsAside } from "./checklist.ts";
 import { type Disk, fetchBytes } from "./disk.ts";
 import { Explainer, type Failure, FIRST_COPY } from "./explain.ts";
 import type { Inspector } from "./inspector.ts";
@@ -69,7 +70,7 @@ export class Router {
     this.quarantine = new QuarantineWriter(plan);
     this.forPeople = new Explainer(inspector, plan, true);
     this.forReport = new Explainer(inspector, plan, false);
-    this.setsAside = plan.checks.map(({ onFail }) => onFail !== "warn");
+    this.setsAside = plan.checks.map(setsAside);
   }
 
   route(routing: Routing): Routed {

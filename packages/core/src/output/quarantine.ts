@@ -3,6 +3,7 @@ import type { Plan } from "../engine/plan.ts";
 import { nameGiver } from "../records/binding.ts";
 import { type Chunk, NULL, TEXT } from "../records/chunk.ts";
 import { kindOf, UNDECODABLE, UNMENDED } from "../records/faults.ts";
+import { repairOf } from "../records/layout.ts";
 import { LEADING_COLUMNS, needsGuard, RAW_COLUMN, rawSlot } from "../records/repair.ts";
 import { showBytes } from "../records/utf8.ts";
 import { appendCell, appendGuardedCell } from "./csv-text.ts";
@@ -71,10 +72,10 @@ export class QuarantineWriter {
 
   private appendRaw(chunk: Chunk, row: number): void {
     const { store, start, end, fault } = chunk;
-    const { layout } = this.plan;
+    const repair = repairOf(this.plan.layout);
     if (kindOf(fault[row]) === UNDECODABLE) this.appendText(showBytes(store.bytes, start[row], end[row]));
-    else if (fault[row] === UNMENDED && "repair" in layout && layout.repair) {
-      const slot = rawSlot(chunk, layout.repair, row);
+    else if (fault[row] === UNMENDED && repair) {
+      const slot = rawSlot(chunk, repair, row);
       this.append(store, chunk.cellStart[slot], chunk.cellEnd[slot]);
     } else if (fault[row] !== 0 || this.hasValueWithoutColumn(chunk, row)) this.append(store, start[row], end[row]);
     else this.out.appendByte(COMMA);

@@ -1,6 +1,6 @@
 import type { Column, Contract } from "../contract/model.ts";
 import { looseName } from "../names.ts";
-import type { JsonLayout, Layout } from "./layout.ts";
+import { type JsonLayout, type Layout, repairOf } from "./layout.ts";
 
 export const UNBOUND = -1;
 
@@ -58,7 +58,7 @@ export function nameGiver(taken: Iterable<string>): (name: string, field: number
 }
 
 export function bind({ columns, derived }: Contract, layout: Layout): Binding {
-  const added = new Set("repair" in layout ? layout.repair : []);
+  const added = new Set(repairOf(layout));
   const names = layout.names.map((name, field) => (added.has(field) ? undefined : name));
   // Each JSON record has keys of its own, so two spellings of one are no doubled column.
   const matches = matchColumns(columns, names).map((fields) => ("paths" in layout ? fields.slice(0, 1) : fields));

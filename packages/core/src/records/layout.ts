@@ -88,3 +88,8 @@ export interface JsonLayout extends Records {
 
 /** Where a source's records are, and what fields they have. */
 export type Layout = DelimitedLayout | JsonLayout;
+
+/** The fields that Rowgate added, if the source is a quarantine file that is given back. */
+export function repairOf(layout: Layout): number[] | undefined {
+  return "repair" in layout ? layout.repair : undefined;
+}

@@ -2,6 +2,7 @@
 
 import type { Contract } from "../contract/model.ts";
 import { nearest } from "../names.ts";
+import { isJson } from "../records/layout.ts";
 import * as decimal from "../values/decimal.ts";
 import { code, counted, grouped, listed, quote } from "../wording.ts";
 import type { Measurements } from "./measurements.ts";
@@ -43,7 +44,7 @@ function missing(contract: Contract, measured: Measurements): Verdict {
 }
 
 function hintForNone({ source }: Measurements): string {
-  return source.format === "json" || source.format === "jsonl"
+  return isJson(source.format)
     ? "No record has any of the contract's columns. If the records are inside an object, give just their array."
     : "No line names any of the contract's columns. The file may lack a header, or need `--delimiter` or `--format`.";
 }

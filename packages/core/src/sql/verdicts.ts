@@ -1,7 +1,7 @@
 // The statements that find each row's failures. They read a view `_cells`, of `_row` and the contract's columns.
 
 import type { Contract, DeterminedRule, Rule, UniqueRule } from "../contract/model.ts";
-import { isKeyed, type RowCheck } from "../engine/checklist.ts";
+import { isKeyed, type RowCheck, setsAside } from "../engine/checklist.ts";
 import { code } from "../wording.ts";
 import { type Dialect, Inexpressible } from "./dialect.ts";
 import type { Printer } from "./printer.ts";
@@ -143,8 +143,4 @@ export class Verdicts {
       : "Every copy of a key.";
     return { purpose: which, sql: sql.join("\n") };
   }
-}
-
-function setsAside({ onFail }: RowCheck): boolean {
-  return onFail !== "warn";
 }
