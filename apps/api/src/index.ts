@@ -20,4 +20,5 @@ export { Recorder } from "./recording/recorder.ts";
 export { makeRound } from "./round.ts";
 export { prune } from "./runs/prune.ts";
 export type { Run, RunDetail, RunStatus } from "./runs/schema.ts";
+export { backUp } from "./workspace/backup.ts";
 export { openWorkspace, peekWorkspace, type Workspace } from "./workspace/workspace.ts";

@@ -4,8 +4,9 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { scratch } from "./built.ts";
 
-export async function served(files, ...flags) {
-  const place = scratch(files);
+export const served = (files, ...flags) => servedIn(scratch(files), ...flags);
+
+export async function servedIn(place, ...flags) {
   const server = place.start("serve", "--port", "0", "--json", ...flags);
   const failed = server.ended.then(({ stderr }) => Promise.reject(new Error(stderr)));
   const [line] = await Promise.race([once(createInterface(server.child.stdout), "line"), failed]);

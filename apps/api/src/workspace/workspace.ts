@@ -11,10 +11,14 @@ export interface Workspace extends Connection {
   environment: Environment;
 }
 
+export function isRemote(environment: Environment): boolean {
+  return /^(libsql|https?):\/\//.test(environment.ROWGATE_DB_URL ?? "");
+}
+
 export function openWorkspace(environment: Environment): Workspace {
   const home = homeOf(environment);
   const location = environment.ROWGATE_DB_URL || join(home, DATABASE_FILE);
-  const remote = /^(libsql|https?):\/\//.test(location);
+  const remote = isRemote(environment);
   try {
     prepareHome(home);
     if (remote) return { home, environment, ...connect({ url: location, token: environment.ROWGATE_DB_TOKEN }) };

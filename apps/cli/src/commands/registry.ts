@@ -2,6 +2,7 @@
 
 import { alertCommand } from "./alert/command.ts";
 import { backtestCommand } from "./backtest/command.ts";
+import { backupCommand } from "./backup/command.ts";
 import { briefCommand } from "./brief/command.ts";
 import { checkCommand } from "./check/command.ts";
 import { convertCommand } from "./convert/command.ts";
@@ -42,6 +43,7 @@ export const COMMANDS = [
   alertCommand,
   tokenCommand,
   pruneCommand,
+  backupCommand,
   generateCommand,
   gradeCommand,
   exerciseCommand,
