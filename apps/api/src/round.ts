@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { type Delivery, sendOutbox } from "./alerts/outbox.ts";
 import { datasets } from "./database/tables.ts";
 import { watchFreshness } from "./incidents/freshness.ts";
+import { sweepIncoming } from "./workspace/folder.ts";
 import type { Workspace } from "./workspace/workspace.ts";
 
 export interface Round extends Delivery {
@@ -9,8 +10,9 @@ export interface Round extends Delivery {
   late: { dataset: string; incident: number; message: string }[];
 }
 
-/** What no run can start: it judges each dataset's silence, and sends what waits in the outbox. */
+/** What no run can start: it sweeps up, judges each dataset's silence, and sends what waits in the outbox. */
 export async function makeRound(workspace: Workspace, clock: () => number = Date.now): Promise<Round> {
+  sweepIncoming(workspace.home);
   const all = workspace.db.select().from(datasets).all();
   const late: Round["late"] = [];
   for (const dataset of all) {

@@ -44,8 +44,9 @@ export async function deliveryOf(input: Input, options: GateOptions) {
       import("./folder/route.ts"),
       import("./folder/shelf.ts"),
     ]);
-    await routeDocuments(folderShelf(sources.work, until), sources.disk, documents, outputs, report);
-    const run = await outputs.publish(sources.disk, report, until);
+    const run = await outputs.publish(sources.disk, report, until, (renew) =>
+      routeDocuments(folderShelf(sources.work, renew, until), sources.disk, documents, outputs, report),
+    );
     return { ...run, files: { ...run.files, routed: true } };
   };
 }

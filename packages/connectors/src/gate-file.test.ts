@@ -1,9 +1,6 @@
-import { spawnSync } from "node:child_process";
 import {
   appendFileSync,
   chmodSync,
-  existsSync,
-  mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
@@ -67,17 +64,6 @@ it("joins a character that is split between two pieces of text", async () => {
 it("stops on its signal while a stream is stalled", async () => {
   const run = gateFile(new PassThrough(), { contract, dryRun: true, signal: AbortSignal.timeout(20) });
   await expect(run).rejects.toMatchObject({ name: "TimeoutError" });
-});
-
-it("sweeps up after a killed run, and not after a running one", async () => {
-  const { gate, out } = place("sku,qty\nA,1\n");
-  const [dead, alive] = [spawnSync(process.execPath, ["-v"]).pid, process.pid].map((pid) =>
-    join(out, `.rowgate-${pid}-a.tmp`),
-  );
-  mkdirSync(out, { recursive: true });
-  for (const path of [dead, alive]) writeFileSync(path, "");
-  await gate();
-  expect([existsSync(dead), existsSync(alive)]).toEqual([false, true]);
 });
 
 it("publishes nothing, and leaves no folder, if the source changes while it is read", async () => {

@@ -1,4 +1,3 @@
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import {
   type Contract,
@@ -70,7 +69,7 @@ export async function gateFile(input: Input, options: GateOptions): Promise<File
   const out = options.out ?? defaultFolder(contract.dataset);
 
   // Working files go beside the outputs, since the system's temporary folder is often small or in memory.
-  const work = new WorkFolder(dryRun || isS3(out) ? tmpdir() : out);
+  const work = WorkFolder.open(dryRun || isS3(out) ? undefined : out);
   let pool: Pool | undefined;
   let outputs: Outputs | undefined;
   try {

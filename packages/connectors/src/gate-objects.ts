@@ -1,4 +1,3 @@
-import { tmpdir } from "node:os";
 import { type BytesOptions, type BytesRun, type Contract, gateBytes, type Report, tablesOf } from "@rowgate/core";
 import { type Companions, openCompanions } from "./companions.ts";
 import { databaseIn } from "./duckdb/database.ts";
@@ -50,7 +49,7 @@ async function withTables(
   run: (more: Pick<BytesOptions, "with" | "database">) => Promise<BytesRun>,
 ): Promise<BytesRun> {
   if (tablesOf(contract).length === 0 && !contract.rules.some(({ kind }) => kind === "sql")) return run({});
-  const work = new WorkFolder(tmpdir());
+  const work = WorkFolder.open();
   try {
     const disk = work.disk();
     const opened = await openCompanions(new Sources(disk, work), contract, given);

@@ -1,6 +1,5 @@
 // Inference and coverage, for files and streams. Neither writes or records anything.
 
-import { tmpdir } from "node:os";
 import { Readable } from "node:stream";
 import type { Contract, Host, Source } from "@rowgate/core";
 import {
@@ -43,7 +42,7 @@ async function withSource<Result>(
   // Node ends the process if a stream fails before it is read. Reading it reports that failure all the same.
   if (input instanceof Readable) input.on("error", () => {});
   refuseFaultyOptions(options);
-  const work = new WorkFolder(tmpdir());
+  const work = WorkFolder.open();
   let pool: Pool | undefined;
   try {
     const disk = work.disk();

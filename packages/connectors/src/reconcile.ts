@@ -1,4 +1,3 @@
-import { tmpdir } from "node:os";
 import { dirname } from "node:path";
 import {
   type Contract,
@@ -44,9 +43,9 @@ export async function reconcile(
   right: Companions[string],
   options: ReconcileOptions = {},
 ): Promise<Reconciliation> {
-  const { folder = tmpdir(), out, signal, threads, most } = options;
+  const { folder, out, signal, threads, most } = options;
   const { contract, terms } = termsOf(options);
-  const work = new WorkFolder(out === undefined ? folder : dirname(out));
+  const work = WorkFolder.open(out === undefined ? folder : dirname(out));
   let pool: Pool | undefined;
   try {
     const disk = work.disk();

@@ -1,11 +1,10 @@
-import { randomUUID } from "node:crypto";
 import { existsSync, renameSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { saveBody } from "../http/body.ts";
 import { keptPath, QUARANTINE_FILE } from "../runs/kept-files.ts";
 import { requireReport, requireRun } from "../runs/queries.ts";
-import { makeFolder } from "../workspace/folder.ts";
+import { makeFolder, makeIncoming } from "../workspace/folder.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { QuarantineFile } from "./file.ts";
 
@@ -13,7 +12,7 @@ import { QuarantineFile } from "./file.ts";
 export async function keepQuarantine({ db, home }: Workspace, id: string, request: Request, mostBytes: number) {
   const report = requireReport(db, requireRun(db, id));
   const kept = keptPath(home, report.id, QUARANTINE_FILE);
-  const folder = makeFolder(home, "incoming", randomUUID());
+  const folder = makeIncoming(home);
   try {
     const staged = join(folder, QUARANTINE_FILE);
     await saveBody(request, staged, mostBytes);

@@ -1,13 +1,13 @@
-import { constants, copyFileSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { constants, copyFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { scratchFolder } from "@rowgate/connectors/scratch";
 import { RowgateError } from "@rowgate/core";
 import type { Batch } from "@rowgate/core/monitors";
 import { type Server, serverOf } from "../client/place.ts";
 import { lineageEndpoint } from "../lineage/endpoint.ts";
 import { QUARANTINE_FILE } from "../runs/kept-files.ts";
 import type { BatchName, Submission } from "../runs/submission.ts";
-import { type Environment, homeOf, makeFolder } from "../workspace/folder.ts";
+import { type Environment, homeOf, makeIncoming, sweepIncoming } from "../workspace/folder.ts";
 import type { Store } from "./store.ts";
 import { keepUnsent, sendUnsent } from "./unsent.ts";
 
@@ -41,6 +41,7 @@ export class Recorder {
         ? (await import("./shared-store.ts")).sharedStore(server, environment, { readOnly })
         : (await import("./local-store.ts")).localStore(environment, { readOnly, trusted });
       if (readOnly) return;
+      sweepIncoming(recorder.#home);
       const { sent, refusals } = await sendUnsent(recorder.#home, server?.url, recorder.#store);
       recorder.caughtUp = sent;
       recorder.#warnings.push(...refusals);
@@ -69,7 +70,7 @@ export class Recorder {
   copyQuarantine(path: string): void {
     try {
       const isLocal = !this.#server && this.outage === undefined;
-      const folder = mkdtempSync(join(isLocal ? makeFolder(this.#home, "incoming", "") : tmpdir(), "rowgate-"));
+      const folder = isLocal ? makeIncoming(this.#home) : scratchFolder();
       this.#quarantine = join(folder, QUARANTINE_FILE);
       copyFileSync(path, this.#quarantine, constants.COPYFILE_FICLONE);
     } catch (error) {

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { statSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { availableParallelism } from "node:os";
@@ -11,7 +10,7 @@ import { MIB, saveBody } from "../http/body.ts";
 import { Rejection } from "../rejection.ts";
 import { recordRun } from "../runs/record.ts";
 import { failureOf } from "../runs/submission.ts";
-import { makeFolder } from "../workspace/folder.ts";
+import { makeIncoming } from "../workspace/folder.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { findCompanions } from "./companions.ts";
 import { checkApart } from "./isolate.ts";
@@ -87,7 +86,7 @@ export class Uploads {
         hint: "Try again shortly.",
       });
 
-    const folder = makeFolder(this.#workspace.home, "incoming", randomUUID());
+    const folder = makeIncoming(this.#workspace.home);
     this.#admitted++;
     try {
       const [source, out] = [join(folder, "source"), join(folder, "out")];

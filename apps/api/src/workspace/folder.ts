@@ -1,5 +1,6 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { scratchFolder, sweep } from "@rowgate/connectors/scratch";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -32,6 +33,15 @@ export function makeFolder(home: string, area: Area, run: string): string {
   const folder = folderOf(home, area, run);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   return folder;
+}
+
+/** A folder for what has yet to be recorded. */
+export function makeIncoming(home: string): string {
+  return scratchFolder(folderOf(home, "incoming", ""));
+}
+
+export function sweepIncoming(home: string): void {
+  sweep(folderOf(home, "incoming", ""));
 }
 
 export function foldersIn(home: string, area: Area): string[] {

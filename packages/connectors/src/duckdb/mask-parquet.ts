@@ -1,5 +1,4 @@
 import { createReadStream } from "node:fs";
-import { tmpdir } from "node:os";
 import { DUCKDB } from "@rowgate/core/sql";
 import { WorkFolder } from "../files/work-folder.ts";
 import { asParquet, copyTo, parquetAt } from "./files.ts";
@@ -9,7 +8,7 @@ const USUAL_CELL_BYTES = 256;
 /** A copy of a Parquet file, in which the values of the columns that `hides` picks are the text `mask`. */
 export async function* maskParquet(path: string, hides: (column: string) => boolean, mask: string) {
   const { Session } = await import("./session.ts");
-  const work = new WorkFolder(tmpdir());
+  const work = WorkFolder.open();
   try {
     const copy = work.temporary(0o600).path;
     await Session.with({ work, threads: 1 }, async (session) => {

@@ -1,5 +1,6 @@
 import {
   closeSync,
+  constants,
   fchmodSync,
   fdatasync,
   fsync,
@@ -15,6 +16,8 @@ import { promisify } from "node:util";
 import { type Delivery, FILE_FORMATS, type Files, type Report, RowgateError } from "@rowgate/core";
 import type { Disk } from "@rowgate/core/tasks";
 import { attempt, failure } from "./failure.ts";
+import { ifAllowed } from "./scratch.ts";
+import { inTurn } from "./turn.ts";
 import type { Temporary, WorkFolder } from "./work-folder.ts";
 
 export interface OutputFiles {
@@ -60,7 +63,6 @@ export class Outputs {
     const clean = blocked ? undefined : join(folder, `clean.${format}`);
     this.paths = { folder, clean, quarantine: join(folder, QUARANTINE_NAME), report: join(folder, REPORT_NAME) };
     for (const path of [clean, this.paths.quarantine, this.paths.report]) if (path) refuseToReplace(path, inputs);
-    work.sweep();
     this.clean = clean === undefined ? undefined : { ...successorOf(clean, work), format };
     this.quarantine = successorOf(this.paths.quarantine, work);
     this.files = { clean: this.clean?.file, quarantine: this.quarantine.file };
@@ -83,7 +85,13 @@ export class Outputs {
     await this.syncing;
   }
 
-  async publish(disk: Disk, written: Report, signal?: AbortSignal): Promise<{ report: Report; files: OutputFiles }> {
+  /** `route` puts other files in the folder first, in the same turn. */
+  async publish(
+    disk: Disk,
+    written: Report,
+    signal?: AbortSignal,
+    route?: (renew: () => void) => Promise<void>,
+  ): Promise<{ report: Report; files: OutputFiles }> {
     const { paths, clean, quarantine } = this;
     const report = { ...written, earlier_clean: clean ? undefined : latestClean(paths.folder) };
     const json = successorOf(paths.report, this.work);
@@ -92,16 +100,22 @@ export class Outputs {
     await this.sync([json, quarantine, ...(clean ? [clean] : [])]).catch((error) =>
       Promise.reject(failure(what, error)),
     );
-    signal?.throwIfAborted();
-    attempt(what, () => {
-      mkdirSync(paths.folder, { recursive: true });
-      // The rows that were set aside are never missing from beside the clean ones, and the report vouches for both.
-      renameSync(quarantine.path, paths.quarantine);
-      if (clean && paths.clean) renameSync(clean.path, paths.clean);
-      renameSync(json.path, paths.report);
-      syncFolder(paths.folder);
+    await inTurn(this.work.path, signal, async (renew) => {
+      await route?.(renew);
+      attempt(what, () => this.putInPlace(json));
     });
+    attempt(what, () => syncFolder(paths.folder));
     return { report, files: paths };
+  }
+
+  private putInPlace(report: Temporary): void {
+    const { paths, clean, quarantine, work } = this;
+    mkdirSync(paths.folder, { recursive: true });
+    for (const path of [paths.quarantine, paths.clean]) if (path) putOffFreeing(path, work);
+    // The rows that were set aside are never missing from beside the clean ones, and the report vouches for both.
+    renameSync(quarantine.path, paths.quarantine);
+    if (clean && paths.clean) renameSync(clean.path, paths.clean);
+    renameSync(report.path, paths.report);
   }
 
   private async sync(temporaries: Temporary[]): Promise<void> {
@@ -118,6 +132,15 @@ function successorOf(path: string, work: WorkFolder): Temporary {
   const temporary = work.temporary(mode);
   if (mode !== undefined) fchmodSync(temporary.file, mode);
   return temporary;
+}
+
+/**
+ * To free a large file takes the rename that replaces it many milliseconds, in which a kill would leave files of two
+ * runs. One that is open is freed only when it is closed. Windows cannot replace an open file.
+ */
+function putOffFreeing(path: string, work: WorkFolder): void {
+  if (process.platform !== "win32")
+    ifAllowed(() => work.keep(openSync(path, constants.O_RDONLY | constants.O_NONBLOCK)));
 }
 
 function latestClean(folder: string): string | undefined {

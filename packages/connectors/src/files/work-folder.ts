@@ -1,9 +1,8 @@
-import { closeSync, mkdirSync, openSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { FileDisk } from "./disk.ts";
 import { attempt } from "./failure.ts";
-
-const TEMPORARY = /^\.rowgate-(\d+)-\w+\.tmp$/;
+import { ifAllowed, scratchFolder, scratchName, sweep } from "./scratch.ts";
 
 const WHOLLY = { force: true, recursive: true };
 
@@ -18,10 +17,26 @@ export class WorkFolder {
   private readonly users: { close(): void }[] = [];
   private readonly named: string[] = [];
   private readonly paths = new Map<number, string>();
-  private readonly firstMade: string | undefined;
 
-  constructor(readonly path: string) {
-    this.firstMade = attempt(`cannot make the folder ${path}`, () => mkdirSync(path, { recursive: true }));
+  private constructor(
+    readonly path: string,
+    /** The outermost folder that was made for it. */
+    private readonly firstMade?: string,
+  ) {}
+
+  /** Removes what killed runs left there. With no path it is a private folder in the system's temporary one. */
+  static open(path?: string): WorkFolder {
+    if (path === undefined) {
+      const own = scratchFolder();
+      return new WorkFolder(own, own);
+    }
+    sweep(path);
+    return new WorkFolder(path, makeFolder(path));
+  }
+
+  /** The same folder, for files that are to be closed sooner. */
+  part(): WorkFolder {
+    return new WorkFolder(this.path);
   }
 
   /** Closes the file when the run ends. */
@@ -37,7 +52,9 @@ export class WorkFolder {
 
   /** A path for a file or a folder that is not to outlast the run. */
   unused(): string {
-    const path = join(this.path, `.rowgate-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+    // Another run that made the folder removes it if it fails while this one has only nameless files.
+    makeFolder(this.path);
+    const path = join(this.path, scratchName());
     this.named.push(path);
     return path;
   }
@@ -67,30 +84,19 @@ export class WorkFolder {
     return new FileDisk({ scratch: this.nameless(), reserved, folder: this.path });
   }
 
-  /** Removes what killed runs left. */
-  sweep(): void {
-    for (const name of readdirSync(this.path)) {
-      const owner = TEMPORARY.exec(name)?.[1];
-      if (owner !== undefined && !isRunning(Number(owner))) rmSync(join(this.path, name), WHOLLY);
-    }
-  }
-
   close(): void {
     for (const user of this.users) user.close();
     for (const file of this.opened) closeSync(file);
     for (const path of this.named) rmSync(path, WHOLLY);
     if (this.firstMade === undefined) return;
     const top = resolve(this.firstMade);
-    for (let path = resolve(this.path); path.startsWith(top) && readdirSync(path).length === 0; path = dirname(path)) {
-      rmdirSync(path);
-    }
+    // Only an empty folder can be removed.
+    ifAllowed(() => {
+      for (let path = resolve(this.path); path.startsWith(top); path = dirname(path)) rmdirSync(path);
+    });
   }
 }
 
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return !(error instanceof Error && "code" in error && error.code === "ESRCH");
-  }
+function makeFolder(path: string): string | undefined {
+  return attempt(`cannot make the folder ${path}`, () => mkdirSync(path, { recursive: true }));
 }

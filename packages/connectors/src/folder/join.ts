@@ -3,7 +3,6 @@
 import { branchesOf, RowgateError, type Source } from "@rowgate/core";
 import { layOut, Refusal } from "@rowgate/core/records";
 import { type Opening, Sources } from "../files/source.ts";
-import { WorkFolder } from "../files/work-folder.ts";
 import { SharedHeader } from "./join-delimited.ts";
 import { appendDocument, appendJson, documentIn } from "./join-json.ts";
 import { JoinedText } from "./joined-text.ts";
@@ -68,7 +67,7 @@ class Join {
     const { encoding, usualEncoding, columns, header, format, delimiter, fragment } = this.opening;
     const text = new JoinedText(disk, this.file);
     for (const [index, { name, path }] of members.entries()) {
-      const own = new Sources(disk, new WorkFolder(work.path), signal, threads);
+      const own = new Sources(disk, work.part(), signal, threads);
       try {
         this.append(
           text,

@@ -5,9 +5,10 @@ import { attempt } from "../files/failure.ts";
 import type { WorkFolder } from "../files/work-folder.ts";
 import type { Shelf } from "./route.ts";
 
-/** The run's own folder. */
-export function folderShelf(work: WorkFolder, signal?: AbortSignal): Shelf {
+/** The run's own folder, while it has its turn there. */
+export function folderShelf(work: WorkFolder, renewTurn: () => void, signal?: AbortSignal): Shelf {
   const staged = work.unused();
+  let written = 0;
   const pathOf = (name: string) => {
     // An object's key may hold anything.
     if (!name.split(/[/\\]/).includes("..")) return join(work.path, name);
@@ -16,6 +17,7 @@ export function folderShelf(work: WorkFolder, signal?: AbortSignal): Shelf {
   return {
     async put(name, content) {
       signal?.throwIfAborted();
+      if (++written % 64 === 0) renewTurn();
       const path = pathOf(name);
       attempt(`cannot write ${path}`, () => {
         writeFileSync(staged, content);
