@@ -16,9 +16,19 @@ function isInstalled() {
     .every(([path, { version }]) => path in installed && installed[path].version === version);
 }
 
+/** npm only warns of an old Node, and the build would then fail far from the cause. */
+function requireNode() {
+  const least = JSON.parse(readFileSync(new URL("package.json", root), "utf8")).engines.node.replace(">=", "");
+  if (process.versions.node.localeCompare(least, "en", { numeric: true }) >= 0) return;
+  console.error(`Rowgate needs Node ${least} or later, and this is ${process.versions.node}.`);
+  process.exit(1);
+}
+
 // Installing runs `prepare`, which is this script.
 if (!process.env.ROWGATE_SETTING_UP) {
   process.env.ROWGATE_SETTING_UP = "1";
+  requireNode();
+  if (!existsSync(new URL("dist", root))) console.error("Setting Rowgate up. The first time takes a minute or two.");
   if (!isInstalled()) npm("install", "--include=dev");
   // The dashboard takes longer than all the rest, so what does not need it leaves it out.
   const tasks = ["bundle", "declarations", ...(process.argv.includes("--no-dashboard") ? [] : ["dashboard"])];

@@ -11,7 +11,7 @@ import { onTestFinished } from "vitest";
 export const ROOT = join(import.meta.dirname, "../../..");
 export const BIN = join(ROOT, "dist/rowgate.js");
 
-export function scratch(files = {}) {
+export function scratch(files = {}, bin = BIN) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "rowgate-test-")));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   const path = (name) => join(folder, name);
@@ -28,7 +28,7 @@ export function scratch(files = {}) {
   mkdirSync(path("tmp"));
   for (const [name, content] of Object.entries(files)) write(name, content);
 
-  const prelude = `rowgate() { "${process.execPath}" "${BIN}" "$@"; }`;
+  const prelude = `rowgate() { "${process.execPath}" "${bin}" "$@"; }`;
   return {
     folder,
     path,
@@ -42,12 +42,12 @@ export function scratch(files = {}) {
           .map((entry) => join(entry.parentPath, entry.name))
           .map((file) => [relative(path(name), file), readFileSync(file, "utf8")]),
       ),
-    rowgate: (...args) => spawnSync(process.execPath, [BIN, ...args], options),
+    rowgate: (...args) => spawnSync(process.execPath, [bin, ...args], options),
     /** A Bash script, in which `rowgate` is the built command. */
     shell: (script) => spawnSync("bash", ["-o", "pipefail", "-c", `${prelude}\n${script}`], options),
     /** The command, left running until `ended` settles. */
     start(...args) {
-      const child = spawn(process.execPath, [BIN, ...args], options);
+      const child = spawn(process.execPath, [bin, ...args], options);
       onTestFinished(() => void child.kill("SIGKILL"));
       const ended = Promise.all([once(child, "close"), text(child.stderr)]);
       return { child, ended: ended.then(([[status, signal], stderr]) => ({ status, signal, stderr })) };

@@ -17,8 +17,8 @@ export function commandsOf(page) {
 }
 
 /** A scratch folder with a copy of examples/, as the root of a checkout has. */
-export function withExamples() {
-  const place = scratch();
+export function withExamples(bin) {
+  const place = scratch({}, bin);
   cpSync(join(ROOT, "examples"), place.path("examples"), { recursive: true });
   return place;
 }
