@@ -6,11 +6,21 @@ import { printableLines } from "./terminal/printable.ts";
 /** Commander quotes a faulty argument, which may hold a password. */
 const URL_IN_TEXT = /\b[a-z][a-z\d+]+:\/\/\S*(?=')/gi;
 
+const FIRST_STEPS = `
+Start with a file of your own:
+  $ rowgate infer orders.csv --out orders.yaml
+  $ rowgate check orders.csv --contract orders.yaml
+  $ rowgate serve
+
+Run \`rowgate <command> --help\` for a command's flags and examples.`;
+
 export function createProgram(commands: readonly CommandUnknownOpts[]): Command {
   const program = new Command("rowgate")
     .description("Gate each batch of data against a contract: publish the clean rows, quarantine the rest.")
     .version(manifest.version)
-    .addHelpText("after", "\nRun `rowgate <command> --help` for a command's flags and examples.")
+    .commandsGroup("Help:")
+    .helpCommand(true)
+    .addHelpText("after", FIRST_STEPS)
     .enablePositionalOptions();
   for (const command of commands) program.addCommand(command);
   leaveFailuresToUs(program, "rowgate");

@@ -79,12 +79,9 @@ describe.each([
   ["into a project, from the tarball", fromTarball],
   ["globally, from a git URL", fromGit],
 ])("installed %s", (_, installInto) => {
-  let folder;
-  let installed;
-  beforeAll(async () => {
-    folder = mkdtempSync(join(tmpdir(), "rowgate-installed-"));
-    installed = await installInto(folder);
-  });
+  const folder = mkdtempSync(join(tmpdir(), "rowgate-installed-"));
+  const installed = {};
+  beforeAll(async () => void Object.assign(installed, await installInto(folder)));
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
   function project() {

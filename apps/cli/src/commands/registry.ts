@@ -23,28 +23,23 @@ import { runsCommand } from "./runs/command.ts";
 import { serveCommand } from "./serve/command.ts";
 import { tokenCommand } from "./token/command.ts";
 
-/** In the order of `rowgate --help`. */
-export const COMMANDS = [
-  checkCommand,
-  inferCommand,
-  coverageCommand,
-  reconcileCommand,
-  explainCommand,
-  diffCommand,
-  convertCommand,
-  demoCommand,
-  runsCommand,
-  briefCommand,
-  incidentsCommand,
-  lineageCommand,
-  serveCommand,
-  monitorCommand,
-  backtestCommand,
-  alertCommand,
-  tokenCommand,
-  pruneCommand,
-  backupCommand,
-  generateCommand,
-  gradeCommand,
-  exerciseCommand,
-];
+/** As `rowgate --help` lists them. */
+const GROUPS = {
+  "Gate a batch:": [checkCommand, reconcileCommand],
+  "Write a contract:": [inferCommand, coverageCommand, diffCommand, convertCommand, explainCommand],
+  "Watch the history:": [
+    demoCommand,
+    serveCommand,
+    runsCommand,
+    briefCommand,
+    incidentsCommand,
+    lineageCommand,
+    backtestCommand,
+  ],
+  "Look after a workspace:": [monitorCommand, alertCommand, tokenCommand, backupCommand, pruneCommand],
+  "Score a validator:": [generateCommand, gradeCommand, exerciseCommand],
+};
+
+export const COMMANDS = Object.entries(GROUPS).flatMap(([heading, commands]) =>
+  commands.map((command) => command.helpGroup(heading)),
+);

@@ -14,10 +14,8 @@ Examples:
   $ rowgate serve --url https://rowgate.example.com`;
 
 const declared = new Command("serve")
-  .summary("serve the history's API")
-  .description(
-    "Serve runs, incidents and lineage over HTTP, check uploads, and each minute judge freshness and send alerts.",
-  )
+  .summary("serve the dashboard and its API")
+  .description("Serve the dashboard and its API, check uploads, and each minute judge freshness and send alerts.")
   .option("--port <port>", "the port; 0 takes any free one", wholeNumber(0, 65535), USUAL_PORT)
   .option("--host <address>", "the address to listen on", nonEmpty, "127.0.0.1")
   .option("--url <url>", "where people reach it, for the links in alerts (default: where it listens)", httpUrl)
@@ -28,6 +26,9 @@ const declared = new Command("serve")
     "for an upload's check, besides a second for each MiB",
     wholeNumber(1, 86_400),
     LIMITS.seconds,
+  )
+  .addOption(
+    new Option("--memory-limit <size>", "for an upload's check").argParser(byteSize).default(LIMITS.memory, "4GiB"),
   )
   .option("--exercises <folder>", "offer these exercises beside Rowgate's own", nonEmpty)
   .option("--json", "print where it listens as JSON")
