@@ -49,6 +49,30 @@ it("explains a contract as a script that finds what a check does", async () => {
   expect(script).toContain("whole tables: `enough_rows`");
 });
 
+it("takes one model of a dbt file, less a test, for `explain` and `reconcile`", () => {
+  const id = "{ name: id, data_type: integer, tests: [unique, home_made] }";
+  const { rowgate } = scratch({
+    "schema.yml": `version: 2\nmodels:\n- { name: a, columns: [{ name: x }] }\n- { name: b, columns: [${id}] }\n`,
+    "a.csv": "id\n07\n",
+    "b.csv": "id\n7\n",
+  });
+  const choice = ["schema.yml", "--dataset", "b", "--skip", "id.home_made"];
+  expect(rowgate("explain", ...choice)).toMatchObject({ stderr: "", stdout: expect.stringContaining("id.unique") });
+  expect(rowgate("reconcile", "a.csv", "b.csv", "--key", "id", "-c", ...choice)).toMatchObject({
+    stderr: "",
+    status: 0,
+  });
+});
+
+it("reads other tables in the contract's encoding, but a run's clean file as UTF-8", () => {
+  const text = Buffer.from("city\nKöln\n", "latin1");
+  const contract = "dataset: d\nencoding: windows-1252\ncolumns: { city: { references: known.city } }";
+  const { rowgate } = scratch({ "a.csv": text, "b.csv": text, "c.yaml": contract });
+  const check = (known, out) => rowgate("check", "a.csv", "-c", "c.yaml", "--with", `known=${known}`, "--out", out);
+  expect([check("b.csv", "one").status, check("one/clean.csv", "two").status]).toEqual([0, 0]);
+  expect(rowgate("reconcile", "one/clean.csv", "b.csv", "--key", "city", "-c", "c.yaml").status).toBe(0);
+});
+
 describe("rowgate reconcile", () => {
   const files = { "a.csv": "id,n\n=1,1.5\nb,2\nb,3\n", "b.jsonl": '{"id":"b","n":5}\n{"id":"c","n":1.50}\n' };
 

@@ -1,5 +1,5 @@
 import { type Contract, code, nearest, RowgateError, type Source, suggest, tablesOf } from "@rowgate/core";
-import type { Input, Opening, Sources } from "./files/source.ts";
+import { type Input, nameOf, type Opening, type Sources } from "./files/source.ts";
 import { jsonLinesOf } from "./json-lines.ts";
 
 export type Companions = Record<string, Input | readonly object[]>;
@@ -20,14 +20,20 @@ export async function openCompanions(sources: Sources, contract: Contract, given
   const opened = new Map<string, Source>();
   for (const table of needed) {
     const input = inputs.get(table);
-    if (input !== undefined) opened.set(table, await openTable(sources, table, input));
+    if (input !== undefined)
+      opened.set(table, await openTable(sources, table, input, { usualEncoding: contract.encoding }));
   }
   return opened;
 }
 
+/** A run's own output, which is UTF-8 whatever its source was. */
+const CLEAN_FILE = /^clean\.\w+$/;
+
 /** `name` is for one that is no file. */
 export function openTable(sources: Sources, name: string, input: Companions[string], opening: Opening = {}) {
-  if (typeof input === "string") return sources.open(input, opening);
+  if (typeof input === "string") {
+    return sources.open(input, CLEAN_FILE.test(nameOf(input)) ? { ...opening, usualEncoding: undefined } : opening);
+  }
   if (Symbol.asyncIterator in input) return sources.open(input, { ...opening, name });
   return sources.open(jsonLinesOf(input), { name: `${name}.jsonl` });
 }

@@ -50,7 +50,11 @@ export async function reconcile(
   try {
     const disk = work.disk();
     const sources = new Sources(disk, work, signal, threads);
-    const opening = { encoding: options.encoding ?? options.contract?.encoding, columns: contract.columns };
+    const opening = {
+      encoding: options.encoding,
+      usualEncoding: options.contract?.encoding,
+      columns: contract.columns,
+    };
     const sides = {
       left: await openTable(sources, "left", left, opening),
       right: await openTable(sources, "right", right, opening),

@@ -1,4 +1,5 @@
 import { Command } from "@commander-js/extra-typings";
+import { ANY_CONTRACT, datasetOption, skipOption } from "../../contract-flags.ts";
 import { nonEmpty } from "../../flags.ts";
 
 const AFTER_FLAGS = `
@@ -12,7 +13,9 @@ Examples:
 const declared = new Command("explain")
   .summary("show a contract's rules as SQL")
   .description("Print a contract's rules about rows as a DuckDB script, which lists each row's failures.")
-  .argument("<contract>", "the contract, in YAML or JSON", nonEmpty)
+  .argument("<contract>", ANY_CONTRACT, nonEmpty)
+  .addOption(datasetOption())
+  .addOption(skipOption())
   .option("--table <name>", "the table that the script reads (default: the dataset's name)", nonEmpty)
   .option("--at <timestamp>", "the time that `now()` stands for (default: the clock)", nonEmpty)
   .addHelpText("after", AFTER_FLAGS);

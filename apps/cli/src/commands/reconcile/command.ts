@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError } from "@commander-js/extra-typings";
+import { datasetOption, skipOption } from "../../contract-flags.ts";
 import { nonEmpty, wholeNumber } from "../../flags.ts";
 
 const AFTER_FLAGS = `
@@ -36,6 +37,8 @@ const declared = new Command("reconcile")
   .option("--sum <columns>", "the number columns to add up, in all and for each key", columns)
   .option("--as <column=other>", "what the second source calls a column; repeat it for each", renamings)
   .option("-c, --contract <file>", "read the columns with its types and aliases (default: keys are text)", nonEmpty)
+  .addOption(datasetOption())
+  .addOption(skipOption())
   .option("--encoding <name>", "the sources' encoding, such as windows-1252 (default: UTF-8)", nonEmpty)
   .option("--limit <count>", "how many keys of each kind to show", wholeNumber(0, 10_000), 10)
   .option("--out <file>", "write every key that differs to this CSV file", nonEmpty)
