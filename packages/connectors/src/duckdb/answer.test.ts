@@ -59,8 +59,16 @@ describe("a `sql` check", () => {
     const rates = await place.parquet("r.parquet", "select '1' as code");
     const types =
       "concat_ws(' ', typeof(customer), typeof(zip), typeof(n), typeof(rate), typeof(since), typeof(odd), typeof(code))";
-    const run = await ask(`select distinct ${types} as t from people, rates`, { with: { people, rates } }, place);
-    expect(run.rule("c").message).toContain("VARCHAR VARCHAR BIGINT DECIMAL(38,2) DATE VARCHAR VARCHAR");
+    const sql = `select 1 from people, rates where ${types} = 'VARCHAR VARCHAR BIGINT DECIMAL(38,2) DATE VARCHAR VARCHAR'`;
+    const run = await ask(sql, { with: { people, rates } }, place);
+    expect(run.rule("c").observed).toBe(2);
+  });
+
+  it("shows no value of a companion, whose pii columns it cannot know", async () => {
+    const place = workshop();
+    const given = { with: { people: place.text("p.csv", "email", "ann@example.com") } };
+    expect((await ask("from people", given, place)).rule("c").message).toBe("the query returns 1 row");
+    await expect(ask("select email::int from people", given, place)).rejects.toThrow(/^[^@]*Conversion[^@]*$/);
   });
 
   it("refuses a companion that it cannot read in full", async () => {

@@ -73,7 +73,8 @@ async function fixClock(session: Session, { now }: Question): Promise<void> {
   await session.run(macros.map((macro) => `create macro ${macro}`).join("; "));
 }
 
-async function ask(session: Session, rule: SqlRule, { dataset, companions, withholds }: Question): Promise<Answer> {
+async function ask(session: Session, rule: SqlRule, { dataset, companions, withheld }: Question): Promise<Answer> {
+  const withholds = withheld.includes(rule.id);
   const refusal = (why: string, hint?: string) =>
     new RowgateError({ message: `the query ${code(rule.id)} ${why}`, hint });
   const tables = listed([dataset, ...companions.keys()].map(code));

@@ -37,8 +37,8 @@ export interface Question {
   companions: Map<string, Staged | Table>;
   rules: SqlRule[];
   now: Decimal;
-  /** Whether the batch has a `pii` column, which any result or error of a query might show. */
-  withholds: boolean;
+  /** The ids of those whose result or error might show a `pii` value. */
+  withheld: string[];
 }
 
 export type Answer = { hint?: string } & (

@@ -42,8 +42,11 @@ export async function answerQueries(
     companions.set(table, source.table ?? (await stageCompanion(host, read, table, source, database)));
   }
   const batch = await stage(host, read, over, database.spool());
-  const withholds = fieldsOf(contract).some(({ pii }) => pii);
-  const answers = await database.answer({ dataset: contract.dataset, batch, companions, rules, now, withholds });
+  const hasPii = fieldsOf(contract).some(({ pii }) => pii);
+  // Only a companion's own contract says which of its columns are `pii`.
+  const readsCompanion = (rule: SqlRule) => [...companions.keys()].some((table) => mentions(rule, table));
+  const withheld = rules.filter((rule) => hasPii || readsCompanion(rule)).map(({ id }) => id);
+  const answers = await database.answer({ dataset: contract.dataset, batch, companions, rules, now, withheld });
   for (const [index, answer] of answers.entries()) {
     if (!("flagged" in answer) || answer.flagged.every((row) => row >= 0 && row < read.rows)) continue;
     throw new RowgateError({ message: `the query ${code(rules[index].id)} returns a \`_row\` that the batch lacks` });

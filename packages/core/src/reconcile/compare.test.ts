@@ -26,7 +26,7 @@ describe("the `reconcile` check", () => {
     const run = await against(["1,1", "2,2", "3,3"], ["id,amount", "1,2", "2,1", "4,3"]);
     expect(run.report.status).toBe("blocked");
     expect(run.rule("c").message).toBe(
-      "1 key is missing from `provider` (3); 1 key is only in `provider` (4); 2 keys are different (1, 2)",
+      "1 key is missing from `provider` (3); 1 key is only in `provider`; 2 keys are different (1, 2)",
     );
   });
 

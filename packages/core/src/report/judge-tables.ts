@@ -21,7 +21,12 @@ export function judgeAnswer({ rows, first, hint }: Extract<Answer, { rows: numbe
 
 export function judgeReconciliation({ table }: ReconcileRule, contract: Contract, found: Reconciliation): Verdict {
   const withheld = fieldsOf(contract).flatMap(({ name, pii }) => (pii ? [name] : []));
-  const message = describeReconciliation(found, { left: "the clean rows", right: code(table) }, withheld);
+  // A key that the batch lacks is the companion's value, and only that table's own contract says whether it is `pii`.
+  const keys = found.keys && {
+    ...found.keys,
+    differences: found.keys.differences.filter(({ kind }) => kind !== "extra"),
+  };
+  const message = describeReconciliation({ ...found, keys }, { left: "the clean rows", right: code(table) }, withheld);
   if (found.agrees) return { outcome: "passed", message };
   return { outcome: "failed", message, hint: found.keys && "`rowgate reconcile` lists every key that differs." };
 }
