@@ -37,6 +37,21 @@ describe("rowgate check", () => {
     expect(JSON.parse(shell("rowgate check <(cat a.csv) -c c.yaml --format csv --json").stdout).rows.received).toBe(2);
   });
 
+  it.each([
+    ["a folder", "days", "echo 2,b >> days/a.csv"],
+    [
+      "a table",
+      "shop.db#orders",
+      "rowgate check a.csv -c c.yaml --publish shop.db#orders --mode append --at 2020-01-01",
+    ],
+  ])("supersedes the run of %s until its rows change", (_, source, change) => {
+    const place = scratch({ ...FILES, "days/a.csv": FILES["a.csv"] });
+    const check = `rowgate check ${source} -c c.yaml`;
+    place.shell(`rowgate ${CHECK.join(" ")} --publish shop.db#orders; ${check}; ${check}; ${change}; ${check}`);
+    const runs = runsIn(place).filter((run) => run.source === source);
+    expect(runs.map((run) => run.superseded_by)).toEqual([null, null, runs[1].id]);
+  });
+
   it("records in $ROWGATE_DB_URL, and later if that cannot be opened", () => {
     const { shell } = scratch(FILES);
     const withUrl = (script) => shell(`export ROWGATE_DB_URL=file:shared/history.db; ${script}`);

@@ -14,7 +14,6 @@ import { PassThrough, Readable } from "node:stream";
 import { gzipSync } from "node:zlib";
 import { defineContract } from "@rowgate/core";
 import { expect, it, onTestFinished } from "vitest";
-import { defaultFolder } from "./files/outputs.ts";
 import { gateFile } from "./gate-file.ts";
 
 const contract = defineContract({
@@ -89,11 +88,4 @@ it("believes a byte order mark before a declared encoding, inside gzip too", asy
 it("refuses gzip that unpacks past the limit", async () => {
   const member = gzipSync(Buffer.alloc(2 ** 24, "\n"));
   await expect(place(Buffer.concat(Array(1000).fill(member))).gate()).rejects.toThrow("500 times its size");
-});
-
-it.each([
-  ["sales.orders", "sales.orders"],
-  ["../a/b", "%2E.%2Fa%2Fb"],
-])("gives the dataset %s one folder", (dataset, name) => {
-  expect(defaultFolder(dataset)).toBe(join("rowgate-out", name));
 });

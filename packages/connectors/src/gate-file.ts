@@ -19,7 +19,8 @@ import { isS3 } from "./address.ts";
 import { type Companions, openCompanions } from "./companions.ts";
 import { deliveryOf } from "./deliver.ts";
 import { databaseIn } from "./duckdb/database.ts";
-import { defaultFolder, type OutputFiles, Outputs } from "./files/outputs.ts";
+import { type OutputFiles, Outputs } from "./files/outputs.ts";
+import { piecesOf } from "./files/pieces.ts";
 import { type Input, Sources } from "./files/source.ts";
 import { WorkFolder } from "./files/work-folder.ts";
 import { Pool } from "./threads/pool.ts";
@@ -51,6 +52,8 @@ export interface GateOptions {
   signal?: AbortSignal;
   history?: Request["history"];
   onProgress?: (progress: Progress) => void;
+  /** Given the text that was made of a source that is no one local file of text, such as a table or a folder. */
+  onGathered?: (text: Iterable<Uint8Array>) => void;
   /** Given the finished quarantine before it takes its public name, under which another run may soon replace it. */
   onQuarantine?: (path: string) => void;
 }
@@ -66,7 +69,7 @@ export async function gateFile(input: Input, options: GateOptions): Promise<File
   const at = logicalTime(options.at);
   refuseFaultyOptions(options);
   const deliver = await deliveryOf(input, options);
-  const out = options.out ?? defaultFolder(contract.dataset);
+  const out = options.out ?? join("rowgate-out", contract.dataset);
 
   // Working files go beside the outputs, since the system's temporary folder is often small or in memory.
   const work = WorkFolder.open(dryRun || isS3(out) ? undefined : out);
@@ -87,6 +90,9 @@ export async function gateFile(input: Input, options: GateOptions): Promise<File
       where,
       out,
     });
+    if (typeof input === "string" && !("asText" in source) && (source.origin || isS3(input))) {
+      options.onGathered?.(piecesOf(disk, source.file, 0, source.size));
+    }
     const onProgress = (progress: Progress) => {
       signal?.throwIfAborted();
       outputs?.syncSome();

@@ -5,7 +5,7 @@ import { failureOf } from "../runs/submission.ts";
 import { fingerprinted } from "./fingerprint.ts";
 import type { Recorder } from "./recorder.ts";
 
-export interface RecordedOptions extends Omit<GateOptions, "history" | "onQuarantine"> {
+export interface RecordedOptions extends Omit<GateOptions, "history" | "onGathered" | "onQuarantine"> {
   /** Keeps the clean file in the workspace, as an upload does. */
   keepClean?: boolean;
   /** Called when the verdict is in, and only recording is left. */
@@ -21,7 +21,7 @@ export async function gateRecorded(
   const { contract, signal, dryRun } = options;
   const started = Date.now();
   const name = options.name ?? nameOf(source);
-  const { input, fingerprint, stop } = options.at === undefined ? fingerprinted(source) : { input: source };
+  const { input, fingerprint, onGathered, stop } = options.at === undefined ? fingerprinted(source) : { input: source };
 
   const history: GateOptions["history"] = async ({ dataset, at }) => {
     const batches = await recorder.read({
@@ -36,7 +36,12 @@ export async function gateRecorded(
   };
 
   try {
-    const run = await gateFile(input, { ...options, history, onQuarantine: (path) => recorder.copyQuarantine(path) });
+    const run = await gateFile(input, {
+      ...options,
+      history,
+      onGathered,
+      onQuarantine: (path) => recorder.copyQuarantine(path),
+    });
     onChecked?.();
     const { report, files } = run;
     if (files) {

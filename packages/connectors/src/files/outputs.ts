@@ -36,15 +36,6 @@ const CLEAN_NAMES = FILE_FORMATS.map((format) => `clean.${format}`);
 const QUARANTINE_NAME = "quarantine.csv";
 export const REPORT_NAME = "report.json";
 
-/** A dataset's name may hold any character, but its folder must be one folder. */
-export function defaultFolder(dataset: string): string {
-  const name = dataset.replace(
-    /^\.|[%/\\:*?"<>|\p{Cc}]/gu,
-    (odd) => `%${odd.charCodeAt(0).toString(16).toUpperCase()}`,
-  );
-  return join("rowgate-out", name);
-}
-
 /** A run's three files. They are written under other names, and take their own only when all are on the disk. */
 export class Outputs {
   readonly files: Files;

@@ -17,6 +17,7 @@ export type Input = string | AsyncIterable<Uint8Array | string>;
 
 export type Plain = Pick<Source, "file" | "size">;
 
+const HEAD_BYTES = 64;
 const MARKED_ENCODINGS = { "utf-8": "efbbbf", "utf-16le": "fffe", "utf-16be": "feff" };
 const GZIP_MARK = "1f8b";
 const ZIP_MARK = "504b0304";
@@ -103,17 +104,19 @@ export class Sources {
   private async openContents(input: Input, opening: Named): Promise<Source | TypedSource> {
     const { name, encoding: declared, columns = [], format, delimiter } = opening;
     const stored = typeof input === "string" ? await this.openFile(input) : await this.spool(input);
-    const isPacked = this.startsWith(stored, GZIP_MARK);
+    const storedHead = this.headOf(stored);
+    const isPacked = storedHead.startsWith(GZIP_MARK);
     const plain = isPacked
       ? await this.spool((await import("./unpack.ts")).gunzip(this.piecesOf(stored), name))
       : stored;
-    if (this.startsWith(plain, PARQUET_MARK)) return await this.openParquet(plain, name, columns);
-    if (this.startsWith(plain, ZIP_MARK))
+    const head = isPacked ? this.headOf(plain) : storedHead;
+    if (head.startsWith(PARQUET_MARK)) return await this.openParquet(plain, name, columns);
+    if (head.startsWith(ZIP_MARK))
       return (await import("../workbook/source.ts")).openWorkbook(this, plain, {
         ...opening,
         fragment: opening.fragment ?? /\.xls[xm]#(.+)$/is.exec(name)?.[1],
       });
-    if (this.startsWith(plain, SQLITE_MARK)) {
+    if (head.startsWith(SQLITE_MARK)) {
       const path = await this.pathOf(plain);
       // A database may be written to while it is read, as the rows come from one snapshot.
       const own = this.opened.find(({ file }) => file === plain.file);
@@ -125,9 +128,8 @@ export class Sources {
         message: `cannot read ${name}: only a workbook or a database has a part to name after \`#\``,
       });
     }
-    const marked = Object.entries(MARKED_ENCODINGS).find(([, mark]) => this.startsWith(plain, mark))?.[0];
-    const isQuarantine = this.startsWith(
-      plain,
+    const marked = Object.entries(MARKED_ENCODINGS).find(([, mark]) => head.startsWith(mark))?.[0];
+    const isQuarantine = head.startsWith(
       marked === "utf-8" ? MARKED_ENCODINGS[marked] + QUARANTINE_MARK : QUARANTINE_MARK,
     );
     const label = marked ?? declared ?? (isQuarantine ? undefined : opening.usualEncoding) ?? "utf-8";
@@ -186,9 +188,10 @@ export class Sources {
     yield* piecesOf(this.disk, file, 0, size);
   }
 
-  private startsWith({ file, size }: Plain, hex: string): boolean {
-    const head = Buffer.alloc(Math.min(size, hex.length / 2));
+  /** In hexadecimal, and longer than any mark. */
+  private headOf({ file, size }: Plain): string {
+    const head = Buffer.alloc(Math.min(size, HEAD_BYTES));
     this.disk.read(file, head, 0);
-    return head.toString("hex") === hex;
+    return head.toString("hex");
   }
 }
