@@ -7,4 +7,4 @@ export const ALERT_FORMATS = ["webhook", "slack"] as const;
 export const ROLES = ["admin", "writer", "viewer", "learner"] as const;
 
 export const USUAL_PORT = 4280;
-export const USUAL_UPLOAD_LIMITS = { bytes: 2 ** 31, queue: 16, seconds: 10 };
+export const USUAL_UPLOAD_LIMITS = { bytes: 2 ** 31, queue: 16, seconds: 10, memory: 2 ** 32 };

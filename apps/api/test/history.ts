@@ -40,7 +40,7 @@ export function scratchHistory({ loopback = true, ...variables } = {}) {
     workspace.close();
     rmSync(folder, { recursive: true, force: true });
   });
-  const uploads = new Uploads(workspace, { bytes: 2 ** 20, queue: 2, seconds: 10 });
+  const uploads = new Uploads(workspace, { bytes: 2 ** 20, queue: 2, seconds: 10, memory: 2 ** 32 });
   const classroom = new Classroom(workspace.db, EXERCISES, examiner);
   const app = createApp({ workspace, uploads, classroom, loopback });
 

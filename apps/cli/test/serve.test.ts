@@ -17,6 +17,7 @@ columns:
 /** On text that never repeats itself, each character takes the matcher to a new state of thousands of steps. */
 const RUNAWAY = "dataset: people\ncolumns:\n  id: { pattern: '[01]*1[01]{999}[01]{999}[01]{999}[01]{999}' }\n";
 const ENDLESS = `${PEOPLE}checks: [{ name: q, sql: "select 1 from range(1000000000000000) having sum(hash(range)) = 0" }]`;
+const GREEDY = `${PEOPLE}checks: [{ name: q, sql: "select 1 from range(100) where md5(repeat(range::text, 400000000)) = ''" }]`;
 const NEVER_REPEATING = Array.from({ length: 60_000 }, (_, i) => i.toString(2)).join("");
 
 async function withContract(contract, ...flags) {
@@ -151,11 +152,23 @@ describe("an upload", () => {
     expect((await upload("id\n1\n")).body.detail).toContain("time limit of 3 seconds");
   });
 
-  it("leaves no query running when the server is killed", async () => {
-    const { upload, uploading, child } = await withContract(ENDLESS, "--time-limit", "60");
-    const stuck = upload("id\n1\n").catch(() => "cut");
+  it("is stopped at the memory limit, which no limit of the query's own engine holds it to", async () => {
+    const { upload, get } = await withContract(GREEDY, "--time-limit", "60", "--memory-limit", "250MiB");
+    expect(await upload("id\n1\n")).toMatchObject({
+      status: 422,
+      body: { detail: expect.stringContaining("250 MiB") },
+    });
+    expect((await get("/api/runs")).items).toMatchObject([{ status: "failed" }]);
+  });
+
+  it.each([
+    ["query", ENDLESS, "1"],
+    ["pattern", RUNAWAY, NEVER_REPEATING.repeat(4)],
+  ])("leaves no %s running when the server is killed", async (_, contract, id) => {
+    const { upload, uploading, child } = await withContract(contract, "--time-limit", "60");
+    const stuck = upload(`id\n${id}\n`).catch(() => "cut");
     await uploading(1);
-    await setTimeout(3000);
+    await setTimeout(2000);
     // The check's process shares the server's standard error, which so ends only when both are gone.
     const gone = once(child.stderr, "end");
     child.kill("SIGKILL");

@@ -1,6 +1,7 @@
 // The process that checks one upload and records its run.
 
 import { parseContract, RowgateError } from "@rowgate/core";
+import { startWatchdog } from "@rowgate/grader/watch";
 import { gateRecorded, Recorder } from "../recording/index.ts";
 import type { Answer, Job, Study } from "./job.ts";
 import { companionFiles, explained } from "./without-pii.ts";
@@ -34,9 +35,10 @@ async function studied(job: Study): Promise<Answer> {
   }
 }
 
+startWatchdog(Number(process.argv[2]));
 // Ctrl-C reaches the whole group, and it is for the server to end this process.
 process.on("SIGINT", () => {});
-// An exit would wait for DuckDB's threads, and so a query could outlive a server that was killed.
+// The server may be gone before the watchdog knows it. An exit would wait for DuckDB's threads.
 const die = () => process.kill(process.pid, "SIGKILL");
 process.once("disconnect", die);
 process.once("message", async (job: Job | Study) => {

@@ -1,5 +1,5 @@
 import { type Contract, code, lookupsOf, type Report, tablesOf } from "@rowgate/core";
-import { and, eq, isNotNull } from "drizzle-orm";
+import { and, eq, isNotNull, not } from "drizzle-orm";
 import { Masking } from "../access/masking.ts";
 import type { Database } from "../database/connection.ts";
 import { runs } from "../database/tables.ts";
@@ -7,6 +7,7 @@ import { companionsOf } from "../datasets/companions.ts";
 import { Rejection } from "../rejection.ts";
 import { NEWEST_FIRST } from "../runs/batches.ts";
 import { requireKept } from "../runs/kept-files.ts";
+import { isMisdated } from "../runs/misdated.ts";
 import { markedPii, requireReport } from "../runs/queries.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Companion } from "./job.ts";
@@ -52,7 +53,7 @@ export function latestClean(db: Database, dataset: string) {
   return db
     .select()
     .from(runs)
-    .where(and(eq(runs.dataset, dataset), isNotNull(runs.cleanFile), eq(runs.repair, false)))
+    .where(and(eq(runs.dataset, dataset), isNotNull(runs.cleanFile), eq(runs.repair, false), not(isMisdated)))
     .orderBy(...NEWEST_FIRST)
     .limit(1)
     .get();

@@ -8,17 +8,17 @@ import type { Answer, Job, Study } from "./job.ts";
 /** The bundle has it beside its chunks. */
 const PROGRAM = new URL("./upload.js", import.meta.url);
 
-export type Ending = Exclude<Answer, { checked: true }> | { stopped: "time" | "fault" | "shutdown" };
+export type Ending = Exclude<Answer, { checked: true }> | { stopped: "time" | "memory" | "fault" | "shutdown" };
 
 /** Settles when the process is gone, so that its files can be removed. */
 export function checkApart(
   job: Job | Study,
   env: Environment,
-  seconds: number,
+  { seconds, memory }: { seconds: number; memory: number },
   shutdown: AbortSignal,
 ): Promise<Ending> {
   return new Promise((resolve, reject) => {
-    const child = fork(PROGRAM, { env, execArgv: [], stdio: ["ignore", "ignore", "inherit", "ipc"] });
+    const child = fork(PROGRAM, [String(memory)], { env, execArgv: [], stdio: ["ignore", "ignore", "inherit", "ipc"] });
     let ending: Ending = { stopped: "fault" };
     const stop = (stopped: "time" | "shutdown") => {
       ending = { stopped };
@@ -42,9 +42,10 @@ export function checkApart(
       else ending = answer;
     });
     child.on("error", reject);
-    child.on("close", () => {
+    child.on("close", (_, signal) => {
       release();
-      resolve(ending);
+      // If it was not killed from here, its watchdog or the system did that for want of memory.
+      resolve("stopped" in ending && signal === "SIGKILL" && !child.killed ? { stopped: "memory" } : ending);
     });
   });
 }

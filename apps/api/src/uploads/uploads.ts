@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
-import { type Contract, counted, parseContract, RowgateError } from "@rowgate/core";
+import { type Contract, counted, grouped, parseContract, RowgateError } from "@rowgate/core";
 import PQueue from "p-queue";
 import { LONGEST_WAIT_SECONDS } from "../briefings/provider.ts";
 import { readContractVersion, requireMarks } from "../datasets/contracts.ts";
@@ -22,6 +22,8 @@ export interface UploadLimits {
   queue: number;
   /** What a check may take, besides a second for each MiB that it reads. */
   seconds: number;
+  /** The bytes that the process of one check may hold. */
+  memory: number;
 }
 
 export interface Upload {
@@ -117,10 +119,13 @@ export class Uploads {
     );
     const waits = "ai" in job && job.ai ? LONGEST_WAIT_SECONDS : 0;
     const seconds = this.limits.seconds + Math.floor(bytes / MIB) + waits;
+    const { memory } = this.limits;
     const { signal } = this.#shutdown;
     // Whatever a killed process leaves behind goes with the upload's folder.
     const env = { ...environment, ROWGATE_HOME: home, TMPDIR: dirname(job.out) };
-    const ending = signal.aborted ? ({ stopped: "shutdown" } as const) : await checkApart(job, env, seconds, signal);
+    const ending = signal.aborted
+      ? ({ stopped: "shutdown" } as const)
+      : await checkApart(job, env, { seconds, memory }, signal);
     if ("problems" in ending) throw new RowgateError(ending.problems);
     if (!("stopped" in ending)) return ending;
 
@@ -128,6 +133,10 @@ export class Uploads {
       time: new Rejection(422, {
         message: `the check was stopped at its time limit of ${counted(seconds, "second")}`,
         hint: "A query, or a `pattern` with long counted repeats, can be that slow. `rowgate serve --time-limit` sets the limit.",
+      }),
+      memory: new Rejection(422, {
+        message: `the check ran out of memory, of which it may hold ${grouped(Math.round(memory / MIB))} MiB`,
+        hint: "A query, or a large `references` table, can need that much. `rowgate serve --memory-limit` sets the limit.",
       }),
       shutdown: new Rejection(503, { message: "the server stopped before the check ended" }),
       fault: new Error("the process that checked it ended without an answer"),

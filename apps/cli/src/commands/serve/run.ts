@@ -11,10 +11,17 @@ const ACCESS = {
   locked: "nobody, until `rowgate token create --role admin` has made a token",
 };
 
-export async function run({ maxUpload, maxQueue, timeLimit, json, ...address }: ServeFlags): Promise<void> {
+export async function run({
+  maxUpload,
+  maxQueue,
+  timeLimit,
+  memoryLimit,
+  json,
+  ...address
+}: ServeFlags): Promise<void> {
   const workspace = openWorkspace(process.env);
   const stopped = once(interruption(), "abort");
-  const uploads = { bytes: maxUpload, queue: maxQueue, seconds: timeLimit };
+  const uploads = { bytes: maxUpload, queue: maxQueue, seconds: timeLimit, memory: memoryLimit };
   const { url, access, stop } = await startServer(workspace, { ...address, uploads });
   const lines = [
     `Rowgate is at ${url}`,

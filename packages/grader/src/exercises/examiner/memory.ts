@@ -1,2 +1,2 @@
-/** The most that a marking process may hold. The watchdog starts faster for importing nothing else. */
+/** The most that a marking process may hold. */
 export const PROCESS_BYTES = 512 * 2 ** 20;
