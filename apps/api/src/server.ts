@@ -34,7 +34,8 @@ export interface RunningServer {
 }
 
 export async function startServer(workspace: Workspace, options: ServerOptions): Promise<RunningServer> {
-  const loopback = isLoopback(options.host);
+  // A proxy need not say that it is one, so an address elsewhere is taken as the sign.
+  const loopback = isLoopback(options.host) && (!options.url || isLoopback(new URL(options.url).hostname));
   const uploads = new Uploads(workspace, options.uploads);
   const examiner = new Examiner();
   const classroom = new Classroom(workspace.db, readTrack(options.exercises), examiner);

@@ -39,6 +39,12 @@ describe("rowgate serve", () => {
     expect(await ended).toEqual({ status: 0, signal: null, stderr: "" });
   });
 
+  it("needs a token once it is told that people reach it elsewhere, as through a proxy that adds no header", async () => {
+    const { send, tokenOf } = await served({}, "--url", "https://rowgate.example.com");
+    expect((await send("GET", "/api/runs")).status).toBe(401);
+    expect((await send("GET", "/api/runs", undefined, tokenOf("viewer"))).status).toBe(200);
+  });
+
   it("says so when its port is taken", async () => {
     const { url, rowgate } = await served();
     expect(rowgate("serve", "--port", new URL(url).port)).toMatchObject({
