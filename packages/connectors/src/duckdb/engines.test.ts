@@ -55,6 +55,7 @@ const METRICS = ["sum(price)", "mean(weight)", "stddev(qty)", "distinct_count(co
 const ABOUT_BATCH = ["received", "clean"].flatMap((over) => [
   ...METRICS.map((metric) => ({ name: `${metric} ${over}`, metric, max: 1, over, on_fail: "warn" })),
   { name: `fresh ${over}`, freshness: "seen", max_age: "1d", over, on_fail: "warn" },
+  { name: `fresh day ${over}`, freshness: "day", max_age: "1d", over, on_fail: "warn" },
 ]);
 
 const action = fc.constantFrom("warn", "warn", "warn", "quarantine");

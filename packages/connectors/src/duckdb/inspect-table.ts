@@ -7,6 +7,7 @@ import {
   DUCKDB,
   describeSource,
   hasSql,
+  horizonsOf,
   Inexpressible,
   type Lookup,
   layOutTable,
@@ -144,7 +145,12 @@ class TableInspector {
     await remember(session, "set_aside", setAside, rows);
     const population = (over: "received" | "clean") => {
       const counted = countedKeys(contract, over).flatMap(({ field }) => field ?? []);
-      return populationOf(session, fields, { where: over === "clean" ? IS_CLEAN : "true", most: rows, counted });
+      return populationOf(session, fields, {
+        where: over === "clean" ? IS_CLEAN : "true",
+        most: rows,
+        counted,
+        horizons: horizonsOf(contract, plan.now),
+      });
     };
     const wantsClean = contract.rules.some((rule) => isBatchRule(rule) && rule.over === "clean");
     return {

@@ -23,7 +23,7 @@ const FIELDS_A_QUERY = 12;
 export async function populationOf(
   session: Session,
   fields: Profiled[],
-  { where, most, counted }: { where: string; most: number; counted: number[] },
+  { where, most, counted, horizons }: { where: string; most: number; counted: number[]; horizons: Map<number, number> },
 ): Promise<Population> {
   const oneIn = Math.ceil((most + 1) / Math.min(SAMPLED.aColumn, SAMPLED.most / fields.length));
   const bits = Math.max(BITMAP.least, 2 ** Math.ceil(Math.log2(most / BITMAP.rowsABit)));
@@ -35,6 +35,7 @@ export async function populationOf(
     const aggregates = some.map(({ type }, i) => ({
       ...aggregatesOf(type, `v${i}`, `f${i}`, bits),
       ...(counted.includes(first + i) && { distinct: `count(distinct v${i})` }),
+      ...latestOf(type, `v${i}`, horizons.get(first + i)),
     }));
     const all = ["count(*)", ...aggregates.flatMap(Object.values)].map((sql, i) => `${sql} as a${i}`);
     const [[rows, ...found]] = await session.rows(`select ${all} from ${from}`);
@@ -73,10 +74,16 @@ function aggregatesOf(type: ColumnType, value: string, fails: string, bits: numb
   };
 }
 
+function latestOf(type: ColumnType, value: string, horizon: number | undefined): Record<string, string> {
+  const time = `epoch(${value}) / ${type === "date" ? 86_400 : 1}`;
+  return horizon === undefined ? {} : { latest: `max(${time}) filter (${time} <= ${horizon})` };
+}
+
 function sketchOf({ type, value }: Profiled, rows: number, bits: number, figure: (name: string) => string): Sketch {
   const values = Number(figure("values"));
   const variety = { registers: new Uint8Array(), estimate: -bits * Math.log1p(-Number(figure("set")) / bits) };
-  const sketch = { values, nulls: rows - values - Number(figure("failed")), variety, firsts: [] };
+  const latest = Number(figure("latest") || Number.NEGATIVE_INFINITY);
+  const sketch = { values, nulls: rows - values - Number(figure("failed")), variety, latest, firsts: [] };
   if (isText(type)) return { ...sketch, shortest: Number(figure("min")), longest: Number(figure("max")) };
   if (values === 0) return { ...sketch, shortest: 0, longest: 0 };
 

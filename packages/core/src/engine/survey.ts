@@ -4,6 +4,7 @@ import { ByteBuffer } from "../bytes.ts";
 import { addEntry, bucketCount } from "../keys/entries.ts";
 import { type Run, Shuffle } from "../keys/shuffle.ts";
 import { type RowWriter, rowWriter, terminatorOf } from "../output/clean.ts";
+import { horizonsOf } from "../profile/horizon.ts";
 import { SAMPLED, type Sketch, Sketcher } from "../profile/sketch.ts";
 import { kindOf, Refusal, tooLong, UNDECODABLE } from "../records/faults.ts";
 import type { RecordReader } from "../records/reader.ts";
@@ -146,9 +147,10 @@ export class Surveyor {
       layout.end - layout.start > 2 * this.plan.sizes.chunkBytes ? (stop - start) / (layout.end - layout.start) : 1;
     const numbers = Math.max(SAMPLED.least, Math.ceil(aColumn * share));
     const texts = start === layout.start ? SAMPLED.texts : 0;
+    const horizons = horizonsOf(this.plan.contract, this.plan.now);
     return [...named, ...extras].map((cells, index) => {
       const sampling = { numbers, texts: index < named.length ? 0 : texts, seed: start, spare: this.spare };
-      return new Sketcher(cells, hashed[index], sampling);
+      return new Sketcher(cells, hashed[index], { ...sampling, horizon: horizons.get(index) });
     });
   }
 

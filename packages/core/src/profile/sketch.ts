@@ -4,6 +4,7 @@ import type { Hashed } from "../keys/hashed.ts";
 import { isNumber } from "../values/types.ts";
 import { lengthAt } from "../vector/text-kernels.ts";
 import { MISSING, nextSet, PRESENT, Texts, wordsOf } from "../vector/vectors.ts";
+import { latestUpTo } from "./horizon.ts";
 import { mergeSpread, type Spread, SpreadCounter } from "./spread.ts";
 import { mergeVariety, type Variety, VarietyCounter } from "./variety.ts";
 
@@ -13,6 +14,8 @@ export interface Sketch {
   nulls: number;
   variety: Variety;
   spread?: Spread;
+  /** Its latest time up to the horizon, if it was given one. */
+  latest: number;
   /** Of text, in code points. */
   shortest: number;
   longest: number;
@@ -31,6 +34,7 @@ export interface Sampling {
   numbers: number;
   texts: number;
   seed: number;
+  horizon?: number;
   /** Room for a chunk's numbers, which all columns share. */
   spare: Float64Array;
 }
@@ -41,6 +45,7 @@ export class Sketcher {
   private nulls = 0;
   private shortest = 2 ** 29;
   private longest = 0;
+  private latest = Number.NEGATIVE_INFINITY;
   private readonly firsts: string[] = [];
   private readonly variety = new VarietyCounter();
   private spread: SpreadCounter | undefined;
@@ -61,6 +66,8 @@ export class Sketcher {
     else {
       this.spread ??= new SpreadCounter(sampling);
       this.spread.widen(state, value, hashed.near, count);
+      if (sampling.horizon !== undefined)
+        this.latest = Math.max(this.latest, latestUpTo(sampling.horizon, state, hashed.near, count));
       if (isNumber(type)) this.spread.addUp(state, value, hashed.near, count);
     }
     for (let row = 0; row < count && firsts.length < sampling.texts; row++) {
@@ -76,6 +83,7 @@ export class Sketcher {
       shortest,
       longest,
       firsts,
+      latest: this.latest,
       variety: this.variety.result(),
       spread: this.spread?.result(values),
     };
@@ -115,6 +123,7 @@ export function mergeSketch(into: Sketch, other: Sketch): void {
   into.nulls += other.nulls;
   into.shortest = Math.min(into.shortest, other.shortest);
   into.longest = Math.max(into.longest, other.longest);
+  into.latest = Math.max(into.latest, other.latest);
   if (into.firsts.length === 0) into.firsts = other.firsts;
   mergeVariety(into.variety, other.variety);
   if (into.spread && other.spread) mergeSpread(into.spread, other.spread);

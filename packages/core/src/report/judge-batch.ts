@@ -10,6 +10,7 @@ import {
 } from "../contract/model.ts";
 import type { Batch } from "../monitors/batch.ts";
 import { exactValue } from "../profile/describe.ts";
+import { horizonOf } from "../profile/horizon.ts";
 import { deviationOf, meanOf } from "../profile/spread.ts";
 import { parseValue } from "../spelling/value.ts";
 import { SECONDS_A_DAY } from "../values/calendar.ts";
@@ -102,15 +103,23 @@ function judgeMetric(
 
 function judgeAge(rule: FreshnessRule, contract: Contract, { sketches }: Population, now: Decimal): Verdict {
   const { name, type, pii } = fieldsOf(contract)[rule.field];
-  const latest = sketches[rule.field].spread?.max;
-  if (!latest) return { outcome: "failed", message: `${name} has no value to tell the batch's age by` };
+  const { spread, latest: near } = sketches[rule.field];
+  if (!spread) return { outcome: "failed", message: `${name} has no value to tell the batch's age by` };
+  const hasFuture = Number(decimal.print(spread.max)) > horizonOf(type, now);
+  const latest = hasFuture ? parseValue(near.toFixed(3), "decimal") : spread.max;
+  if (!latest) {
+    const message = `every ${name} is more than a day after the batch's time`;
+    return { outcome: "failed", message, hint: "If the batch's time is wrong, set it with `--at`." };
+  }
   const age = decimal.subtract(now, decimal.multiply(latest, decimal.of(type === "date" ? SECONDS_A_DAY : 1)));
   const isStale = decimal.compare(age, rule.maxAgeSeconds) > 0;
   const outcome = isStale ? "failed" : "passed";
   const allowed = describeSeconds(Number(decimal.print(rule.maxAgeSeconds)));
-  if (pii) return { outcome, message: `the latest ${name} is ${isStale ? "more" : "no more"} than ${allowed} old` };
+  const hint = hasFuture ? "Values more than a day after the batch's time are not counted." : undefined;
+  if (pii)
+    return { outcome, hint, message: `the latest ${name} is ${isStale ? "more" : "no more"} than ${allowed} old` };
   const seconds = Number(decimal.print(age));
   const when = seconds < 0 ? "after the batch's time" : `${describeSeconds(seconds)} old`;
-  const message = `the latest ${name} is ${printValue(latest, type)}, ${when}, and \`max_age\` is ${allowed}`;
-  return { outcome, observed: seconds, message };
+  const message = `the latest ${name} is ${printValue(decimal.reduce(latest), type)}, ${when}, and \`max_age\` is ${allowed}`;
+  return { outcome, observed: seconds, message, hint };
 }

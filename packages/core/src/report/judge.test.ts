@@ -118,3 +118,15 @@ it("never rounds a batch with a bad row up to 100% valid", async () => {
   const run = await check({ n: integer }, `n\nx\n${"1\n".repeat(5000)}`);
   expect(run.report.rows.valid_percentage).toBe(99.9);
 });
+
+it.each([
+  ["date", ["2020-01-01", "2099-01-01"], "failed", "is 2020-01-01,"],
+  ["date", ["2099-01-01", "2026-01-22", "2020-01-01"], "passed", "is 2026-01-22,"],
+  ["timestamp", ["2026-01-01 10:00:00.25", "9999-12-31"], "failed", "is 2026-01-01T10:00:00.25"],
+  ["timestamp", ["2020-01-01", "2026-01-23 14:00:00"], "passed", "after the batch's time"],
+  ["date", ["2099-01-01"], "failed", "every t is more than a day after"],
+])("tells freshness by no %s far in the future, among %j", async (type, times, outcome, message) => {
+  const contract = { checks: [{ name: "fresh", freshness: "t", max_age: "2d" }] };
+  const run = await check({ t: { type } }, lines("t", ...times), { contract, at: "2026-01-23T00:00:00Z" });
+  expect(run.rule("fresh")).toMatchObject({ outcome, message: expect.stringContaining(message) });
+});

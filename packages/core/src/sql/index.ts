@@ -8,6 +8,7 @@ export { absentColumns, countedKeys, keptExtras, type Plan, planFor } from "../e
 export { type Lookup, readReferences } from "../engine/references.ts";
 export { cleanColumns, stage } from "../engine/stage.ts";
 export { IS_ERROR, wordFailures } from "../engine/word-failures.ts";
+export { horizonsOf } from "../profile/horizon.ts";
 export { SAMPLED, type Sketch } from "../profile/sketch.ts";
 export { FEW_VALUES } from "../profile/variety.ts";
 export { UNBOUND } from "../records/binding.ts";
@@ -19,5 +20,6 @@ export { type Dialect, Inexpressible } from "./dialect.ts";
 export { DUCKDB } from "./duckdb.ts";
 export { Printer } from "./printer.ts";
 export { scriptOf } from "./script.ts";
+export { SPARK } from "./spark.ts";
 export type { Term } from "./term.ts";
 export { hasSql, type Statement, Verdicts } from "./verdicts.ts";
