@@ -84,6 +84,13 @@ describe("datasets", () => {
     expect(latest.dimensions.validity).toBeLessThan(1);
   });
 
+  it("lose no validity when too many rows are set aside for another reason", async () => {
+    const { check, get } = scratchHistory();
+    await check("id\n1\n1\n2\n3\n", { contract: "dataset: orders\ncolumns: { id: { unique: true } }" });
+    const [{ status, dimensions }] = (await get("/api/datasets/orders/metrics")).items;
+    expect([status, dimensions.validity, dimensions.uniqueness]).toEqual(["blocked", 1, 0.5]);
+  });
+
   it.each([[[0, 1, 2]], [[2, 1, 0]], [[0, 2, 1]]])(
     "have the same schema timeline when batches arrive in the order %j",
     async (order) => {

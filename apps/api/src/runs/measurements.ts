@@ -11,8 +11,10 @@ export function measurementsOf({ checks, columns, rows }: Report, expectedRows: 
   // A rule about the whole batch holds for all of its rows or for none.
   const share = (check: CheckResult) =>
     isBroken(check) ? (check.failed_rows > 0 ? 1 - check.failed_rows / rows.received : 0) : 1;
+  // The allowance judges the rows that other rules have counted already, each in its own dimension.
+  const scored = checks.filter(({ id, outcome }) => outcome !== "skipped" && id !== "batch.max_quarantined");
   const dimensions = DIMENSIONS.flatMap((dimension) => {
-    const shares = checks.filter((check) => check.dimension === dimension && check.outcome !== "skipped").map(share);
+    const shares = scored.filter((check) => check.dimension === dimension).map(share);
     const mean = shares.reduce((sum, value) => sum + value, 0) / shares.length;
     return shares.length > 0 ? [[dimension, Math.floor(mean * 1e6) / 1e6] as const] : [];
   });
