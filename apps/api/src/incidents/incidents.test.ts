@@ -21,7 +21,6 @@ describe("an incident", () => {
     await check("id,a\n1,1\n", { at: daysAgo(-3650) });
     await check("id,b\n1,1\n", { at: daysAgo(0) });
     expect((await get("/api/incidents?status=open")).items).toMatchObject([
-      { opened_at: daysAgo(-3650), message: "Column `a` is new." },
       { opened_at: daysAgo(0), message: "Column `b` is new." },
     ]);
   });

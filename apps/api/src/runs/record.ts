@@ -17,6 +17,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { type Neighbour, neighbours, readHistory } from "./batches.ts";
 import { keepFiles } from "./kept-files.ts";
 import { isBroken, measurementsOf } from "./measurements.ts";
+import { supersedeMisdated } from "./misdated.ts";
 import { markedPii } from "./queries.ts";
 import { type BatchName, identityOf, nameOf, type Submission } from "./submission.ts";
 
@@ -81,7 +82,9 @@ function store(
   const { now } = recording;
   const batch = nameOf(submission);
   const counts = judged !== undefined && !judged.report.repair;
-  const superseded = counts ? supersede(db, batch, outcome.id) : [];
+  const superseded = counts
+    ? [...supersede(db, batch, outcome.id), ...supersedeMisdated(db, batch, outcome.id, now)]
+    : [];
   const { before, after } = neighbours(db, batch.dataset, batch.at);
   const backfill = isBackfill(batch, before, after, now);
 
