@@ -69,6 +69,7 @@ test("an address that names nothing says so", async ({ page }) => {
   const addresses = {
     "/dataset/?name=order": "Did you mean orders?",
     "/run/": "names no run",
+    "/incident/?id=abc": "names no incident",
     "/nowhere/": "No such page",
   };
   for (const [address, text] of Object.entries(addresses)) {

@@ -16,7 +16,7 @@ import { CauseLink, titleOf } from "./incident-list.tsx";
 import { Response } from "./response.tsx";
 
 export function IncidentScreen() {
-  const id = useParameter("id");
+  const id = useParameter("id")?.match(/^\d{1,15}$/)?.[0];
   const query = useQuery(incidentQuery(id));
   return (
     <Subject kind="Incident" name={id} query={query}>
