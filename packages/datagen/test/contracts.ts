@@ -98,9 +98,13 @@ export const contracts = fc
     derive: one({}, { ratio: "$decimal / $integer" }, { label: "upper($string)" }),
     missing_values: one([], ["N/A", "n/a"]),
     picks: fc.nat(9),
+    dependencies: fc.array(fc.tuple(fc.nat(7), fc.nat(7)), { maxLength: 3 }),
   })
-  .map(({ list, templates, derive, missing_values, picks }) => {
+  .map(({ list, templates, derive, missing_values, picks, dependencies }) => {
     const columns = Object.fromEntries(list.map((keys, i) => [NAMES[i], keys]));
+    for (const [own, group] of dependencies.map((pair) => pair.map((i) => NAMES[i % list.length])))
+      if (own !== group && ![own, group].some((name) => columns[name].type === "json"))
+        columns[own] = { ...columns[own], determined_by: group };
     const checks = templates.flatMap((each, i) => overColumns({ name: `check_${i}`, ...each }, columns, picks) ?? []);
     const definition = {
       dataset: "random",

@@ -45,6 +45,31 @@ describe("a batch for a user's contract", () => {
     expect(records.filter(({ birth_date }) => birth_date > "2006")).toEqual([]);
   });
 
+  it("has groups that agree under `determined_by`, and rows that stray from them", async () => {
+    const batch = await generate("columns: { zip: {}, city: { determined_by: zip }, state: { determined_by: city } }");
+    expect(batch.gaps).toEqual([]);
+    expect(batch.kinds.map(({ kind, rows }) => [kind, rows > 8])).toEqual([
+      ["city.determined_by", true],
+      ["state.determined_by", true],
+    ]);
+    expect((await gate(batch)).reasons).toEqual(ledgerOf(batch.truth));
+    // Clean rows share groups too, or a repeated zip would give a defect away.
+    const zips = new Set(parse(batch.batch, { columns: true }).map(({ zip }) => zip));
+    expect([zips.size > 50, zips.size < 300]).toEqual([true, true]);
+  });
+
+  it("says why no row strays from a group that is unique, or too small for its unique values", async () => {
+    const { gaps } = await generate(`
+columns:
+  id: { required: true, unique: true, determined_by: paid }
+  name: { determined_by: id }
+  paid: { type: boolean, required: true }`);
+    expect(Object.fromEntries(gaps.map(({ rule, message }) => [rule, message]))).toEqual({
+      "name.determined_by": "no row was found that breaks it",
+      "id.determined_by": expect.stringContaining("too few rows"),
+    });
+  });
+
   it("says which rules it cannot keep or break", async () => {
     const { gaps } = await generate(`
 columns:

@@ -1,7 +1,7 @@
 // Finds out, by trying, which of a contract's rules can be kept and which can be broken. The trials have a seed of
 // their own, so a contract has the same kinds of defect in every batch.
 
-import { type Contract, code, listed, RowgateError, type UniqueRule } from "@rowgate/core";
+import { type Contract, code, type DeterminedRule, listed, RowgateError, type UniqueRule } from "@rowgate/core";
 import { A_VALUE_OF } from "@rowgate/core/values";
 import { type Gap, PERIOD } from "../batch.ts";
 import type { BatchFormat } from "../choices.ts";
@@ -26,6 +26,8 @@ export interface Survey {
 
 export const TRIES = 40;
 const TRIAL_ROWS = 12;
+/** Enough for groups to form, and for a unique column to run out of small ones. */
+const ROWS_FOR_GROUPS = 100;
 
 function trialWorkshop(brief: Brief): Workshop {
   return new Workshop(brief, { rows: 1000, random: Random.from("trial"), dirt: 1, period: PERIOD, serials: [1, 1] });
@@ -47,11 +49,32 @@ function keepable(brief: Brief, givenUp: Goal[]): Brief {
   return brief;
 }
 
-/** Some rows exist before the first orphan is chosen, so that orphans cannot use up a small set of values. */
+/** A workshop that has kept some rows, unless it ran out of them. */
+function withGroups(brief: Brief): Workshop | undefined {
+  const workshop = prime(trialWorkshop(brief));
+  for (let row = 0; row < ROWS_FOR_GROUPS; row++) {
+    const made = workshop.make({ full: true }, 10 * TRIES);
+    if (!made) return undefined;
+    workshop.keep(made);
+  }
+  return workshop;
+}
+
+/** Adds each dependency that rows can keep along with the rules before it. */
+function withDependencies(brief: Brief, rules: readonly DeterminedRule[]): Brief {
+  if (rules.length === 0 || withGroups({ ...brief, dependencies: rules })) return { ...brief, dependencies: rules };
+  const kept: DeterminedRule[] = [];
+  for (const rule of rules) if (withGroups({ ...brief, dependencies: [...kept, rule] })) kept.push(rule);
+  return { ...brief, dependencies: kept };
+}
+
+/** Some rows exist before the first defect, so that orphans and bad values cannot use up a small set of values. */
 export function prime(workshop: Workshop): Workshop {
   for (let row = 0; row < TRIAL_ROWS; row++) {
     const draft = workshop.make({}, TRIES)?.draft;
-    if (draft) workshop.companions.admit((index) => draft.cell(index));
+    if (!draft) continue;
+    workshop.companions.admit((index) => draft.cell(index));
+    workshop.dependencies.found(draft);
   }
   return workshop;
 }
@@ -63,6 +86,11 @@ export function duplicateKind({ id, column, key, keepFirst }: UniqueRule): Kind 
     : `another row has the same ${names}, which makes both bad`;
   const copies = keepFirst ? "later" : "both";
   return { kind: id, column: column ?? (key.length === 1 ? key[0].name : undefined), description, copies };
+}
+
+function strayKind({ id, key: [group, own] }: DeterminedRule): Kind {
+  const description = `most rows with the same ${code(group.name)} have another ${code(own.name)}`;
+  return { kind: id, column: own.name, description };
 }
 
 function typeInjections({ contract, format }: Brief): Injection[] {
@@ -77,8 +105,10 @@ function typeInjections({ contract, format }: Brief): Injection[] {
 export function survey(contract: Contract, format: BatchFormat): Survey {
   const givenUp: Goal[] = [];
   const uniques = contract.rules.filter((rule) => rule.kind === "unique");
-  const brief = keepable({ contract, format, goals: goalsOf(contract), uniques }, givenUp);
-  const workshop = prime(trialWorkshop(brief));
+  const dependencies = contract.rules.filter((rule) => rule.kind === "determined");
+  const ofRows = keepable({ contract, format, goals: goalsOf(contract), uniques, dependencies: [] }, givenUp);
+  const brief = withDependencies(ofRows, dependencies);
+  const workshop = (brief.dependencies.length > 0 && withGroups(brief)) || prime(trialWorkshop(brief));
   const gaps: Gap[] = [];
   const injections: Injection[] = [];
 
@@ -97,6 +127,7 @@ export function survey(contract: Contract, format: BatchFormat): Survey {
   for (const goal of brief.goals)
     consider(goal, goal.onFail, ...[true, false].map((alone) => ({ breaks: { goal, alone } })));
   for (const rule of uniques) consider(duplicateKind(rule), rule.onFail, { keyed: { rule } });
+  for (const rule of brief.dependencies) consider(strayKind(rule), rule.onFail, { strays: rule });
 
   const waivers = [
     ...givenUp.map(({ kind, readsClock }) => ({
@@ -105,8 +136,11 @@ export function survey(contract: Contract, format: BatchFormat): Survey {
         ? "no row was found that keeps it on every day"
         : "no row was found that keeps it and the others",
     })),
+    ...dependencies
+      .filter((rule) => !brief.dependencies.includes(rule))
+      .map(({ id }) => ({ rule: id, message: "too few rows were found that keep it and the others" })),
     ...contract.rules
-      .filter((rule) => rule.kind !== "row" && rule.kind !== "unique" && !readsTables(rule))
+      .filter((rule) => !["row", "unique", "determined"].includes(rule.kind) && !readsTables(rule))
       .map(({ id }) => ({ rule: id, message: "it is about the whole batch" })),
   ];
   gaps.push(

@@ -1,4 +1,4 @@
-import type { Contract, UniqueRule } from "@rowgate/core";
+import type { Contract, DeterminedRule, UniqueRule } from "@rowgate/core";
 import { columnsOf, type Expression } from "@rowgate/core/tree";
 import { type Decimal, dayNumber, decimal, SECONDS_A_DAY } from "@rowgate/core/values";
 import type { BatchSettings } from "../batch.ts";
@@ -6,6 +6,7 @@ import type { BatchFormat } from "../choices.ts";
 import { Pools } from "../random/pools.ts";
 import type { Random } from "../random/random.ts";
 import { Companions } from "./companions.ts";
+import { Dependencies } from "./dependencies.ts";
 import { Draft } from "./draft.ts";
 import { type Field, fieldsFor } from "./field.ts";
 import { type Goal, readsClock } from "./goals.ts";
@@ -20,6 +21,7 @@ export interface Brief {
   format: BatchFormat;
   goals: readonly Goal[];
   uniques: readonly UniqueRule[];
+  dependencies: readonly DeterminedRule[];
 }
 
 /** What a row is to be like, besides keeping the rules. */
@@ -30,6 +32,8 @@ export interface Order {
   unreadable?: number;
   /** The rule under which it has a key, and the row whose key that is. */
   keyed?: { rule: UniqueRule; twin?: Made };
+  /** The rule under which it disagrees with its group. */
+  strays?: DeterminedRule;
   /** No value is left out at random. */
   full?: boolean;
 }
@@ -41,6 +45,8 @@ export interface Made {
   keys: Map<UniqueRule, string>;
 }
 
+type Obstacle = Goal | UniqueRule | DeterminedRule;
+
 const PASSES = 6;
 const MOVES = 6;
 const PLAIN_TRIES = 4;
@@ -50,8 +56,9 @@ const LATER_DAYS = [dayNumber(2031, 7, 19) + 0.5, dayNumber(2200, 3, 11)];
 /** Makes rows to order, by drawing likely values and steering them until the rules come out as asked. */
 export class Workshop {
   readonly companions: Companions;
+  readonly dependencies: Dependencies;
   /** How often each rule has stood in the way of a row. */
-  readonly obstacles = new Map<Goal | UniqueRule, number>();
+  readonly obstacles = new Map<Obstacle, number>();
   private readonly fields: Field[];
   private readonly random: Random;
   private readonly patterns: Patterns;
@@ -67,6 +74,7 @@ export class Workshop {
     this.random = settings.random;
     this.fields = fieldsFor(brief.contract, { ...settings, pools: new Pools(settings.random) });
     this.companions = new Companions(this.fields);
+    this.dependencies = new Dependencies(brief.dependencies, settings.random);
     this.patterns = new Patterns(settings.random);
     this.seen = new SeenKeys(settings.rows * brief.uniques.length);
     this.keyColumns = new Set(columnsOf(...brief.uniques.flatMap(({ key }) => key.map(({ value }) => value))));
@@ -78,7 +86,7 @@ export class Workshop {
     for (let attempt = 0; attempt < tries; attempt++) {
       const draft = this.start(order, attempt);
       const made = draft && this.shape(draft, order, attempt >= PLAIN_TRIES) && this.inspect(draft, order);
-      if (made && this.hasFreeKeys(made, order, attempt >= tries / 2)) return made;
+      if (made && this.votesAsOrdered(made, order) && this.hasFreeKeys(made, order, attempt >= tries / 2)) return made;
     }
     return undefined;
   }
@@ -86,9 +94,10 @@ export class Workshop {
   keep({ draft, keys }: Made): void {
     for (const [{ id }, key] of keys) this.seen.add(this.seen.placeOf(id + key));
     this.companions.admit((index) => draft.cell(index), draft.orphan);
+    this.dependencies.count(draft);
   }
 
-  private start({ unreadable, keyed, full }: Order, attempt: number): Draft | undefined {
+  private start({ unreadable, keyed, strays, full }: Order, attempt: number): Draft | undefined {
     const draft = new Draft(this.fields, this.companions, this.clocks[0]);
     for (const [index, { column, draw }] of this.fields.entries()) {
       const leftOut = !full && !column.constraints.required && this.random.chance(MISSING_SHARE);
@@ -101,6 +110,8 @@ export class Workshop {
         draft.locked.add(index);
       }
     }
+    // Later attempts keep the group that was drawn, since a unique key or a rule to be broken may need a new one.
+    if (!this.dependencies.arrange(draft, { joins: attempt < 2, strays })) return undefined;
     if (unreadable === undefined) return draft;
     const text = this.fields[unreadable].unreadable();
     if (text === undefined) return undefined;
@@ -167,6 +178,12 @@ export class Workshop {
     return { draft, broken, keys };
   }
 
+  private votesAsOrdered({ draft }: Made, { strays, keyed }: Order): boolean {
+    const objector = this.dependencies.objectorTo(draft, { strays, twin: keyed?.twin?.draft });
+    if (objector) this.blame(objector);
+    return !objector;
+  }
+
   /** A twin shares the one key, or if `lenient` any others that it must. */
   private hasFreeKeys({ keys }: Made, { keyed }: Order, lenient: boolean): boolean {
     if (keyed && !keys.has(keyed.rule)) return false;
@@ -179,12 +196,12 @@ export class Workshop {
     });
   }
 
-  private blame(rule: Goal | UniqueRule): void {
+  private blame(rule: Obstacle): void {
     this.obstacles.set(rule, (this.obstacles.get(rule) ?? 0) + 1);
   }
 
   /** The rule that has stood in the way most, and of equals the last. */
-  worstObstacle(): Goal | UniqueRule | undefined {
+  worstObstacle(): Obstacle | undefined {
     return [...this.obstacles].sort((a, b) => a[1] - b[1]).at(-1)?.[0];
   }
 }
