@@ -2,7 +2,7 @@ import type { Column } from "@rowgate/core";
 import { dayNumber } from "@rowgate/core/values";
 import type { BatchFormat } from "./choices.ts";
 import type { Random } from "./random/random.ts";
-import type { Kind } from "./truth.ts";
+import type { Kind, Mismatch, MismatchKind } from "./truth.ts";
 
 /** Text as it is written. In JSON, `null` is a null and `undefined` leaves the key out. */
 export type Cell = string | null | undefined;
@@ -25,6 +25,7 @@ export interface Batch extends Table {
   /** These are read after the batch's own entries. */
   companions: [name: string, table: Table][];
   decoys: (Kind & { rows: Iterable<number> })[];
+  mismatches: (MismatchKind & { count: number; cases: Iterable<Mismatch> })[];
 }
 
 export interface BatchSettings {

@@ -11,7 +11,7 @@ export const SCENARIOS = {
   orders: "missing and repeated ids, negative amounts, bad statuses and dates",
   payments: "the same, and totals that only a rule across columns can catch",
   tickets: "JSON Lines with short bodies, bad addresses and broken records",
-  shop: "orders with customers and a provider: orphan keys, copies, missing amounts",
+  shop: "orders with customers and a provider: orphan keys, copies, missing amounts, totals that differ",
   signups: "repeated addresses that differ in capitals and spaces",
 } as const;
 

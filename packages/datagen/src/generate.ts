@@ -8,7 +8,7 @@ import { fittedContract } from "./output/contract-text.ts";
 import { writeFolder } from "./output/folder.ts";
 import { CONTRACT_FILE, companionFile, TRUTH_FILE } from "./output/names.ts";
 import { batchPieces, type Piece, type Tally, tablePieces } from "./output/pieces.ts";
-import type { Kind, Truth } from "./truth.ts";
+import type { Kind, MismatchKind, Truth } from "./truth.ts";
 
 export interface FolderOptions {
   /** `rowgate-data/<dataset>` by default. */
@@ -29,6 +29,8 @@ interface Summary extends Generated {
   rows: number;
   bad: number;
   kinds: (Kind & { rows: number })[];
+  /** Defects of the batch as a whole, which make no row bad. */
+  mismatches: (MismatchKind & { count: number })[];
 }
 
 export interface BatchInMemory extends Summary {
@@ -83,6 +85,7 @@ async function planBatch(subject: Subject, options: BatchOptions) {
     summary: (): Summary => ({
       ...{ dataset, seed, format, rows, bad: tally.bad, gaps },
       kinds: kinds.map((kind) => ({ ...kind, rows: tally.kinds.get(kind.kind) ?? 0 })),
+      mismatches: batch.mismatches.map(({ cases, ...kind }) => kind),
     }),
   };
 }

@@ -6,4 +6,4 @@ export { type DayInMemory, type ScriptedDay, scriptedHistory } from "./history/s
 export type { BatchOptions, HistoryOptions, Subject } from "./options.ts";
 export { CONTRACT_FILE, companionFile } from "./output/names.ts";
 export { freshSeed, Random, type Seed } from "./random/random.ts";
-export type { Defect, Kind, Truth } from "./truth.ts";
+export type { Defect, Kind, Mismatch, Truth } from "./truth.ts";

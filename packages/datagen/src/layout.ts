@@ -54,6 +54,11 @@ export class Layout<S extends Share> {
     return { share: block.share, identity: Math.min(seat, twin), repeats: this.order.indexOf(twin) < row };
   }
 
+  countOf(share: S): number {
+    const { start = 0, end = 0 } = this.blocks.find((block) => block.share === share) ?? {};
+    return end - start;
+  }
+
   /** In no particular order, and of twins only the first. */
   *rowsOf(share: S): Iterable<number> {
     for (const { start, end } of this.blocks.filter((block) => block.share === share)) {

@@ -22,6 +22,22 @@ export function kindOf({ kind, column, description, copies }: Kind): Kind {
   return { kind, column, description, copies };
 }
 
+/** One place where a companion table disagrees with the batch. */
+export interface Mismatch {
+  /** The row that it is about, unless the batch has none. That row is not bad. */
+  row?: number;
+  /** The keys whose counts or sums it makes differ. */
+  keys: string[];
+  /** What it adds to the companion's total, exactly. */
+  by: string;
+}
+
+/** A kind of defect of the batch as a whole. Both tables have their key in `column`. */
+export interface MismatchKind extends Kind {
+  table: string;
+  column: string;
+}
+
 /** `truth.json`: the ledger of what was injected. It never holds the seed. */
 export interface Truth {
   format: 1;
@@ -30,4 +46,6 @@ export interface Truth {
   kinds?: Kind[];
   /** Clean rows that only look wrong. */
   decoys?: (Kind & { rows: number[] })[];
+  /** Why the batch does not reconcile. */
+  mismatches?: (MismatchKind & { cases: Mismatch[] })[];
 }

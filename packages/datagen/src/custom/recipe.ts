@@ -37,7 +37,7 @@ function badEntry(workshop: Workshop, injection: Injection): Entry | undefined {
   const made = workshop.make(injection.order, 4 * TRIES);
   if (!made) return undefined;
   workshop.keep(made);
-  return entryOf(made, made.draft.unreadable ? [injection] : made.broken.filter(({ onFail }) => onFail !== "warn"));
+  return entryOf(made, injection.order.breaks ? made.broken.filter(({ onFail }) => onFail !== "warn") : [injection]);
 }
 
 /** Both are made at once, since the first is bad only if the second can be made. */
@@ -81,7 +81,7 @@ function batchOf({ brief, injections }: Survey, settings: BatchSettings): Batch 
   }
 
   const companions = workshop.companions.toTables(settings.random.fork("companions"));
-  return { columns: brief.contract.columns, entries: entries(), companions, decoys: [] };
+  return { columns: brief.contract.columns, entries: entries(), companions, decoys: [], mismatches: [] };
 }
 
 /** The recipe for any contract: one kind of defect for each rule, named by the rule's id. */

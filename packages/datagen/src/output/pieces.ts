@@ -45,7 +45,7 @@ export function* batchPieces(
     if (ledger.isFull) yield [TRUTH_FILE, ledger.take()];
   }
   yield [file, sheet.take()];
-  for (const text of endOfTruth(kinds, batch.decoys)) {
+  for (const text of endOfTruth(kinds, batch)) {
     ledger.add(text);
     if (ledger.isFull) yield [TRUTH_FILE, ledger.take()];
   }
@@ -60,16 +60,21 @@ function note(row: number, defects: readonly Kind[], ledger: Sheet, tally: Tally
   }
 }
 
-function* endOfTruth(kinds: readonly Kind[], decoys: Batch["decoys"]): Iterable<string> {
+function* endOfTruth(kinds: readonly Kind[], { decoys, mismatches }: Batch): Iterable<string> {
   yield `\n  ],\n  "kinds": [${kinds.map((kind) => `\n    ${JSON.stringify(kind)}`)}\n  ],\n  "decoys": [`;
-  for (const [i, { rows, ...kind }] of decoys.entries()) {
-    yield `${i > 0 ? "," : ""}\n    ${JSON.stringify(kind).slice(0, -1)},"rows":[`;
-    let separator = "";
-    for (const row of rows) {
-      yield separator + row;
-      separator = ",";
-    }
-    yield "]}";
-  }
+  for (const [i, { rows, ...kind }] of decoys.entries()) yield* kindWithList(i, kind, "rows", rows);
+  if (mismatches.length > 0) yield '\n  ],\n  "mismatches": [';
+  for (const [i, { cases, count, ...kind }] of mismatches.entries()) yield* kindWithList(i, kind, "cases", cases);
   yield "\n  ]\n}\n";
+}
+
+/** The list grows with the batch, so it is written an item at a time. */
+function* kindWithList(place: number, kind: Kind, name: string, list: Iterable<unknown>): Iterable<string> {
+  yield `${place > 0 ? "," : ""}\n    ${JSON.stringify(kind).slice(0, -1)},"${name}":[`;
+  let separator = "";
+  for (const item of list) {
+    yield separator + JSON.stringify(item);
+    separator = ",";
+  }
+  yield "]}";
 }

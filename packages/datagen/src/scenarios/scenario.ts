@@ -6,7 +6,7 @@ import { Pools } from "../random/pools.ts";
 import type { Random } from "../random/random.ts";
 import { Shuffle } from "../random/shuffle.ts";
 import { isoDate } from "../spelling.ts";
-import { type Kind, kindOf } from "../truth.ts";
+import { type Kind, kindOf, type Mismatch, type MismatchKind } from "../truth.ts";
 
 /** What a scenario makes its records from. */
 export interface Supplies extends BatchSettings {
@@ -33,6 +33,13 @@ interface Change<R> extends Kind {
 export type DefectKind<R> =
   Change<R> | (Kind & { perThousand: number } & ({ copies: "both" | "later" } | { cutShort: true }));
 
+/** A way in which a companion is wrong about a clean record. */
+export interface Disagreement extends MismatchKind {
+  perThousand: number;
+  /** It adds a record to the companion, and is about no row of the batch. */
+  rowless?: true;
+}
+
 export interface Scenario<R> {
   format: BatchFormat;
   contract: string;
@@ -42,19 +49,25 @@ export interface Scenario<R> {
   /** Of the rows that have both kinds, which count towards the rate of each. */
   overlaps?: { kinds: [string, string]; perThousand: number }[];
   decoys: Change<R>[];
+  /** `companions` carries them out, and `account` says what each did. */
+  mismatches?: {
+    kinds: Disagreement[];
+    account(supplies: Supplies): (original: Original) => Omit<Mismatch, "row">;
+  };
   /** `originals` has each record of the batch once, in another order. */
   companions?(supplies: Supplies, originals: Iterable<Original>): Batch["companions"];
 }
 
 export interface Original {
   identity: number;
-  /** The kind of defect or decoy that it was given. */
+  /** The kind of defect, decoy or mismatch that it was given. */
   kind?: string;
 }
 
 interface Treatment<R> extends Share {
   defects: DefectKind<R>[];
   decoy?: Change<R>;
+  mismatch?: Disagreement;
 }
 
 function defectTreatments<R>({ defects, overlaps = [] }: Scenario<R>, dirt: number): Treatment<R>[] {
@@ -101,9 +114,40 @@ function treat<R extends object>(record: R, treatment: Treatment<R>, repeats: bo
 
 function decoyOf<R>(treatment: Treatment<R>, layout: Layout<Treatment<R>>): Batch["decoys"] {
   if (treatment.decoy) return [{ ...kindOf(treatment.decoy), rows: layout.rowsOf(treatment) }];
+  if (treatment.mismatch) return [];
   const [{ copies, column }] = treatment.defects;
   if (copies !== "later") return [];
   return [{ kind: "first_copy", column, description: "the first copy is kept", rows: layout.rowsOf(treatment) }];
+}
+
+/** What the truth says of the mismatches. Their rows are decoys, since only the companion is wrong. */
+function ledgerOf<R>(
+  { mismatches }: Scenario<R>,
+  treatments: readonly Treatment<R>[],
+  layout: Layout<Treatment<R>>,
+  supplies: Supplies,
+): Pick<Batch, "mismatches" | "decoys"> {
+  if (!mismatches) return { mismatches: [], decoys: [] };
+  const account = mismatches.account(supplies);
+
+  function* casesOf(treatment: Treatment<R>, { kind, rowless }: Disagreement): Iterable<Mismatch> {
+    for (const row of layout.rowsOf(treatment)) {
+      yield { row: rowless ? undefined : row, ...account({ identity: layout.seatOf(row).identity, kind }) };
+    }
+  }
+  function* disputed(): Iterable<number> {
+    for (const each of treatments) if (each.mismatch && !each.mismatch.rowless) yield* layout.rowsOf(each);
+  }
+
+  const description = "another table is wrong about it, which is a defect of the batch and not of the row";
+  return {
+    mismatches: treatments.flatMap((treatment) => {
+      if (!treatment.mismatch) return [];
+      const { perThousand, rowless, ...kind } = treatment.mismatch;
+      return { ...kind, count: layout.countOf(treatment), cases: casesOf(treatment, treatment.mismatch) };
+    }),
+    decoys: [{ kind: "disputed", description, rows: disputed() }],
+  };
 }
 
 /** Turns a scenario's definition into the recipe for its batches. */
@@ -114,7 +158,12 @@ export function recipeOf<R extends Record<string, string>>(scenario: Scenario<R>
   function batch(settings: BatchSettings): Batch {
     const supplies = suppliesFor(settings);
     const decoys = scenario.decoys.map((decoy) => ({ decoy, defects: [], perThousand: decoy.perThousand }));
-    const treatments: Treatment<R>[] = [...defectTreatments(scenario, settings.dirt), ...decoys];
+    const mismatches = (scenario.mismatches?.kinds ?? []).map((mismatch) => ({
+      mismatch,
+      defects: [],
+      perThousand: mismatch.perThousand * settings.dirt,
+    }));
+    const treatments: Treatment<R>[] = [...defectTreatments(scenario, settings.dirt), ...decoys, ...mismatches];
     const layout = new Layout(treatments, settings.rows, settings.random);
 
     function* entries(): Iterable<Entry> {
@@ -131,15 +180,17 @@ export function recipeOf<R extends Record<string, string>>(scenario: Scenario<R>
       const order = supplies.order("originals", settings.rows);
       for (let i = 0; i < settings.rows; i++) {
         const { share, identity, repeats } = layout.seatOf(order.at(i));
-        if (!repeats) yield { identity, kind: (share?.decoy ?? share?.defects[0])?.kind };
+        if (!repeats) yield { identity, kind: (share?.decoy ?? share?.mismatch ?? share?.defects[0])?.kind };
       }
     }
 
+    const ledger = ledgerOf(scenario, treatments, layout, supplies);
     return {
       columns,
       entries: entries(),
       companions: scenario.companions?.(supplies, originals()) ?? [],
-      decoys: treatments.flatMap((treatment) => decoyOf(treatment, layout)),
+      decoys: [...treatments.flatMap((treatment) => decoyOf(treatment, layout)), ...ledger.decoys],
+      mismatches: ledger.mismatches,
     };
   }
 

@@ -113,12 +113,51 @@ describe("payments", () => {
 });
 
 describe("shop", () => {
-  it("has a charge from the provider for each order that is not pending", async () => {
-    const { batch, companions } = await generateBatch("shop", { seed: 1 });
-    const orders = parse(batch, { columns: true }).filter(({ status }) => status !== "pending");
-    const charges = parse(companions.provider, { columns: true });
-    const amounts = new Map(charges.map(({ order_id, amount }) => [order_id, amount]));
-    expect(charges).toHaveLength(new Set(orders.map(({ order_id }) => order_id)).size);
-    for (const { order_id, amount } of orders) expect(amounts.get(order_id)).toEqual(amount || expect.any(String));
+  const cents = (text) => Number(text.replace(".", ""));
+  const total = (amounts) => amounts.reduce((sum, amount) => sum + cents(amount), 0);
+  const tablesOf = ({ batch, companions }) => [batch, companions.provider].map((csv) => parse(csv, { columns: true }));
+  const casesOf = ({ mismatches }) => mismatches.flatMap(({ cases }) => cases);
+  const reconciled = async (batch) => (await gate(batch)).report.checks.find(({ id }) => id === "matches_provider");
+
+  it("has a provider that is wrong about exactly the ledger's keys, which are those of its rows", async () => {
+    for (const batch of (await batchesOf("shop")).slice(0, 20)) {
+      const [orders, charges] = tablesOf(batch);
+      const charged = new Map();
+      for (const { order_id, amount } of charges) charged.set(order_id, [...(charged.get(order_id) ?? []), amount]);
+      const owed = new Map(orders.map(({ order_id, amount }) => [order_id, amount]));
+      const agrees = (key) => charged.get(key)?.length === 1 && ["", charged.get(key)[0]].includes(owed.get(key));
+      const differing = [...new Set([...owed.keys(), ...charged.keys()])].filter((key) => !agrees(key));
+      const cases = casesOf(batch.truth);
+      expect(differing.sort()).toEqual(cases.flatMap(({ keys }) => keys).sort());
+      for (const { row, keys } of cases)
+        expect(orders.findIndex(({ order_id }) => order_id === keys[0])).toBe(row ?? -1);
+    }
+  });
+
+  it("fails the gate's reconciliation by the ledger's keys and amounts, on 200 seeds", async () => {
+    for (const batch of await batchesOf("shop")) {
+      const { mismatches, defects } = batch.truth;
+      const [orders, charges] = tablesOf(batch);
+      // The gate compares the clean rows, so the charge for an order in the quarantine is one too many.
+      const setAside = defects.filter(({ kind }) => kind !== "copy").map(({ row }) => orders[row].order_id);
+      const unmatched = charges.filter(({ order_id }) => setAside.includes(order_id));
+      const count = (...kinds) => casesOf({ mismatches: mismatches.filter(({ kind }) => kinds.includes(kind)) }).length;
+
+      const { message } = await reconciled(batch);
+      const [, ours, theirs] = /sum\(amount\) is (\S+) in the clean rows and (\S+) in/.exec(message);
+      const by = [...casesOf(batch.truth).map(({ by }) => by), ...unmatched.map(({ amount }) => amount)];
+      expect(cents(theirs) - cents(ours), `seed ${batch.seed}`).toBe(total(by));
+      expect(message.match(/\d+ keys are \w+/g)).toEqual([
+        `${count("not_charged", "misfiled_charge")} keys are missing`,
+        `${count("stray_charge", "misfiled_charge") + setAside.length} keys are only`,
+        `${count("charged_twice", "wrong_charge")} keys are different`,
+      ]);
+      expect(mismatches.map(({ cases }) => cases.length)).toEqual([3, 3, 3, 3, 3]);
+    }
+  });
+
+  it("reconciles when it has no dirt", async () => {
+    const batch = await generateBatch("shop", { seed: 1, dirt: 0 });
+    expect([casesOf(batch.truth), (await reconciled(batch)).outcome]).toEqual([[], "passed"]);
   });
 });

@@ -1,6 +1,7 @@
 import type { Entry, Table } from "../batch.ts";
 import { money } from "../spelling.ts";
-import type { Original, Scenario, Supplies } from "./scenario.ts";
+import { accountant, DISAGREEMENTS, providerRecords } from "./provider.ts";
+import type { Scenario, Supplies } from "./scenario.ts";
 
 type Order = Record<"order_id" | "customer_id" | "order_date" | "status" | "amount", string>;
 
@@ -30,22 +31,13 @@ function ordersOf(supplies: Supplies): (identity: number) => Order {
   };
 }
 
-/** The provider has one charge for each order that is not pending. */
-function* providerRecords(supplies: Supplies, originals: Iterable<Original>): Iterable<Entry> {
-  const orderOf = ordersOf(supplies);
-  let charge = supplies.serials[0];
-  for (const { identity, kind } of originals) {
-    const { order_id, order_date, status, amount } = orderOf(identity);
-    const charged = kind === "missing_amount" || (status !== "pending" && kind !== "not_priced_yet");
-    if (charged) yield { cells: [`CH-${charge++}`, order_id, order_date, amount] };
-  }
-}
-
 function* customerRecords(supplies: Supplies): Iterable<Entry> {
   const { count, at } = customerIds(supplies);
   const name = supplies.pools.of((faker) => faker.person.fullName());
   const city = supplies.pools.of((faker) => faker.location.city(), 200);
   for (let i = 0; i < count; i++) yield { cells: [at(i), name(), city()] };
+  // A null among the ids is what makes SQL's `not in` find nothing.
+  yield { cells: [null, "Guest checkout", null] };
 }
 
 function table(names: string[], entries: Iterable<Entry>): Table {
@@ -68,14 +60,27 @@ checks:
   - name: priced_when_paid
     expect: amount is not null
     where: status = 'paid'
+  - name: matches_provider
+    reconcile: provider
+    key: [order_id]
+    sum: [amount]
+    on_fail: warn
 `,
 
   records: ordersOf,
 
   companions: (supplies, originals) => [
     ["customers", table(["id", "name", "city"], customerRecords(supplies))],
-    ["provider", table(["charge_id", "order_id", "charged_on", "amount"], providerRecords(supplies, originals))],
+    [
+      "provider",
+      table(
+        ["charge_id", "order_id", "charged_on", "amount"],
+        providerRecords(supplies, ordersOf(supplies), originals),
+      ),
+    ],
   ],
+
+  mismatches: { kinds: DISAGREEMENTS, account: (supplies) => accountant(supplies, ordersOf(supplies)) },
 
   defects: [
     {

@@ -12,6 +12,7 @@ export function summarize(made: BatchInFolder | HistoryInFolder, colours: Colour
   return paragraphs([
     [colours.bold(colours.green(`${MARKS.pass.symbol} ${printable(made.dataset)}: ${headline}`))],
     aligned(details, [undefined, colours.bold]),
+    "batches" in made ? [] : describeMismatches(made, colours),
     describeGaps(made.gaps, colours),
     aligned(files, [colours.dim]),
   ]);
@@ -36,6 +37,13 @@ function ofHistory({ batches, incidents, files }: HistoryInFolder) {
     ]),
     data: [["Batches", join(files.folder, "days")]],
   };
+}
+
+function describeMismatches({ mismatches }: BatchInFolder, { bold }: Colours): string[] {
+  const lines = mismatches.flatMap(({ count, kind, description }) => (count > 0 ? [[count, kind, description]] : []));
+  return lines.length > 0
+    ? ["  The batch does not reconcile, which makes no row bad:", ...aligned(lines, [undefined, bold])]
+    : [];
 }
 
 function describeGaps(gaps: readonly Gap[], { bold, cyan }: Colours): string[] {
