@@ -4,9 +4,6 @@ import { root } from "./npm.js";
 
 const { dependencies = {} } = JSON.parse(readFileSync(new URL("package.json", root), "utf8"));
 
-/** The package's declarations name these, so users install them. Their code is still bundled. */
-const FOR_TYPES = ["zod"];
-
 /** How the workspaces' source becomes something that Node runs. */
 export const FOR_NODE = {
   absWorkingDir: fileURLToPath(root),
@@ -15,7 +12,7 @@ export const FOR_NODE = {
   target: "node20.19",
   format: "esm",
   // The root depends on what cannot be bundled: native and WebAssembly packages.
-  external: Object.keys(dependencies).filter((name) => !FOR_TYPES.includes(name)),
+  external: Object.keys(dependencies),
   // The build of `yaml` for Node is CommonJS, which cannot be trimmed to what is used.
   alias: { yaml: "./node_modules/yaml/browser/index.js" },
   // CommonJS packages call `require` for Node's own modules.
