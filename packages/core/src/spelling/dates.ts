@@ -13,8 +13,8 @@ const FAMILIES = [
   ["d/M/yyyy", "M/d/yyyy"],
   ["d.M.yyyy", "M.d.yyyy"],
   ["d-M-yy", "M-d-yy", "yy-M-d"],
-  ["d/M/yy", "M/d/yy"],
-  ["d.M.yy", "M.d.yy"],
+  ["d/M/yy", "M/d/yy", "yy/M/d"],
+  ["d.M.yy", "M.d.yy", "yy.M.d"],
   ["yyyyMMdd"],
   ["d MMM yyyy"],
   ["MMM d, yyyy"],
@@ -141,11 +141,11 @@ export class DateReader implements ValueReader {
     if (!moment.take(SEPARATORS[separator])) return 0;
     if (firstWidth === 4)
       return ((YEAR_FIRST + separator) << 4) | this.fits(separator ? 0 : 1, first, second, moment.number(1, 2));
-    const year = this.year();
-    const short = moment.width === 2;
+    const last = moment.number(1, 4);
+    const short = moment.width <= 2;
+    const year = moment.width === 2 ? fullYear(last) : moment.width === 4 ? last : -1;
     const fits = this.fits(0, year, second, first) | this.fits(1, year, first, second) | (first === second ? AGREE : 0);
-    const yearFirst =
-      short && separator === 0 && firstWidth === 2 ? this.fits(2, fullYear(first), second, year % 100) : 0;
+    const yearFirst = short && firstWidth === 2 ? this.fits(2, fullYear(first), second, last) : 0;
     return (((short ? SHORT_YEAR : YEAR_LAST) + separator) << 4) | fits | yearFirst;
   }
 

@@ -106,6 +106,11 @@ describe("dates", () => {
     ["2026-01-01 | 2026-01-02 | 31/01/2026", "2026-01-01 | 2026-01-02 | stray"],
     ["2024-02-29 | 2026-02-29 | 2026-13-01 | 0000-01-01", "2024-02-29 | unreadable | unreadable | unreadable"],
     ["2026-01-07 23:30:00 | 2026-01-071 | 2026-01 | soon", "has a time | unreadable | unreadable | unreadable"],
+    ["26/01/15 | 26/02/03", "ambiguous | ambiguous"],
+    ["26.01.15 | 26.02.03", "ambiguous | ambiguous"],
+    ["26-01-15 | 26-02-03", "ambiguous | ambiguous"],
+    ["26/1/15 | 26/2/3", "2026-01-15 | 2026-02-03"],
+    ["99.01.15 | 26.02.03", "1999-01-15 | 2026-02-03"],
     ["31/12/68 | 31/12/69", "2068-12-31 | 1969-12-31"],
   ])("judges %s", (written, clean) => {
     expect(column("date", cells(written))).toEqual(cells(clean));
