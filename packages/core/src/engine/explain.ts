@@ -16,6 +16,8 @@ import type { Inspector } from "./inspector.ts";
 import type { Plan } from "./plan.ts";
 
 export const FIRST_COPY = -1;
+/** In place of the row that a copy repeats, where rows have no order. */
+export const UNNUMBERED = -3;
 
 export interface Failure {
   /** Its position among the plan's checks. */
@@ -25,6 +27,9 @@ export interface Failure {
 }
 
 const CANNOT_COMPUTE = "cannot be computed, as with a division by zero";
+
+/** As `_row` has it. The line that a message stands beside counts from 1. */
+const rowNamed = (row: number) => `row ${row} (counted from 0)`;
 
 type Sentence = (row: number, original: number) => string;
 
@@ -74,12 +79,12 @@ export class Explainer {
     if (check.kind === "determined") {
       const [group, own] = check.key.map(({ value }) => columnsOf(value)[0]);
       return (row, original) =>
-        `${this.cell(row, own, subject)} differs from most rows with ${this.cell(row, group, subject)}, such as row ${original}`;
+        `${this.cell(row, own, subject)} differs from most rows with ${this.cell(row, group, subject)}, such as ${rowNamed(original)}`;
     }
     const complaint = check.kind === "row" ? check.complaint : undefined;
     return (row, original) => {
       if (truths[row] === ERROR) return given(`${code(id)} ${CANNOT_COMPUTE}`, row);
-      const clause = complaint ?? (original === FIRST_COPY ? "comes again later" : `repeats row ${original}`);
+      const clause = complaint ?? (original === FIRST_COPY ? "comes again later" : `repeats ${rowNamed(original)}`);
       if (subject !== undefined) return `${this.cell(row, read[0], subject)} ${clause}`;
       return given(complaint ?? `the key ${clause}`, row);
     };

@@ -60,7 +60,7 @@ describe("keys", () => {
       lines("a,b", "x,1", "x,2", "y,1", "x,3"),
     );
     expect(run.reasonsByRow).toEqual({ 0: ["b.unique"], 2: ["b.unique"], 3: ["a.unique"] });
-    expect(run.quarantine[2]._details).toBe('a "x" repeats row 1');
+    expect(run.quarantine[2]._details).toBe('a "x" repeats row 1 (counted from 0)');
   });
 
   it("are compared only where the check says", async () => {

@@ -9,7 +9,9 @@ describe("determined_by", () => {
   it("flags a value that differs from its group's majority, and names a row that has it", async () => {
     const run = await check(CITIES, lines("zip,city", "1,Bonm", "2,Ulm", "1,Bonn", "1,Bonn"));
     expect(run.reasonsByRow).toEqual({ 0: ["city.determined_by"] });
-    expect(run.quarantine[0]._details).toBe('city "Bonm" differs from most rows with zip "1", such as row 2');
+    expect(run.quarantine[0]._details).toBe(
+      'city "Bonm" differs from most rows with zip "1", such as row 2 (counted from 0)',
+    );
     expect(run.clean).toBe(lines("city,zip", "Ulm,2", "Bonn,1", "Bonn,1"));
   });
 
