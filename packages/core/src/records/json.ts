@@ -78,10 +78,15 @@ export class JsonScanner implements Scanner {
 
   private nextValue(at: number, { limit, last }: Window, indent: number): number {
     const { bytes } = this.chunk.store;
+    const seamEnd = pastSeam(bytes, at, limit);
+    if (seamEnd > at) {
+      if (seamEnd >= limit && !last) return NEED_MORE;
+      this.tally.lines += countLineEnds(bytes, at, seamEnd);
+      return seamEnd;
+    }
     const tail = this.chunk.store.length;
     let end = this.read(at, limit);
-    const following = end < 0 ? end : bytes[skipJsonSpace(bytes, end, limit)];
-    const valid = following === COMMA || following === OPEN_BRACE || isLineEnd(following);
+    const valid = end >= 0 && mayFollowValue(bytes, skipJsonSpace(bytes, end, limit), limit);
     if (!valid) end = skipBroken(bytes, at, limit, indent);
     let next = skipJsonSpace(bytes, end, limit);
     if (bytes[next] === COMMA) next = skipJsonSpace(bytes, next + 1, limit);
@@ -108,6 +113,18 @@ export class JsonScanner implements Scanner {
   }
 }
 
+/** Exports that were appended to one file meet in `] [`. Gives where the later one's values start, or else `at`. */
+function pastSeam(bytes: Uint8Array, at: number, limit: number): number {
+  if (bytes[at] !== CLOSE_BRACKET) return at;
+  const opening = skipJsonSpace(bytes, at + 1, limit);
+  return bytes[opening] === OPEN_BRACKET ? skipJsonSpace(bytes, opening + 1, limit) : at;
+}
+
+function mayFollowValue(bytes: Uint8Array, at: number, limit: number): boolean {
+  const byte = bytes[at];
+  return byte === COMMA || byte === OPEN_BRACE || isLineEnd(byte) || pastSeam(bytes, at, limit) > at;
+}
+
 /** A broken value ends where its brackets balance, or before a line that opens an object as far out as records do. */
 function skipBroken(bytes: Uint8Array, at: number, limit: number, indent: number): number {
   let depth = 0;
@@ -116,6 +133,7 @@ function skipBroken(bytes: Uint8Array, at: number, limit: number, indent: number
     const byte = bytes[i];
     if (byte === QUOTE) i = endOfLooseString(bytes, i + 1, limit);
     else if (byte === OPEN_BRACE || byte === OPEN_BRACKET) depth++;
+    else if (depth <= 0 && pastSeam(bytes, i, limit) > i) break;
     else if (byte === CLOSE_BRACE || byte === CLOSE_BRACKET) depth--;
     else if (byte === COMMA && depth <= 0) return i;
     else if (isLineEnd(byte) && opensRecord(bytes, i + 1, indent)) break;
