@@ -19,8 +19,19 @@ function isInstalled() {
 /** npm only warns of an old Node, and the build would then fail far from the cause. */
 function requireNode() {
   const least = JSON.parse(readFileSync(new URL("package.json", root), "utf8")).engines.node.replace(">=", "");
-  if (process.versions.node.localeCompare(least, "en", { numeric: true }) >= 0) return;
-  console.error(`Rowgate needs Node ${least} or later, and this is ${process.versions.node}.`);
+  if (process.versions.node.localeCompare(least, "en", { numeric: true }) < 0)
+    refuse(`Rowgate needs Node ${least} or later, and this is ${process.versions.node}.`);
+}
+
+/** For `npm install --global GIT_URL`, npm links to its temporary clone, deletes that, and reports success. */
+function refuseDoomedLink() {
+  const { _PACOTE_NO_PREPARE_: gitUrl, npm_config_global, npm_config_location, npm_config_install_links } = process.env;
+  if (gitUrl && (npm_config_global === "true" || npm_config_location === "global") && !npm_config_install_links)
+    refuse(`npm would leave a broken command. Run this instead:\n  npm install --global "$(npm pack '${gitUrl}')"`);
+}
+
+function refuse(message) {
+  console.error(message);
   process.exit(1);
 }
 
@@ -28,6 +39,7 @@ function requireNode() {
 if (!process.env.ROWGATE_SETTING_UP) {
   process.env.ROWGATE_SETTING_UP = "1";
   requireNode();
+  refuseDoomedLink();
   if (!existsSync(new URL("dist", root))) console.error("Setting Rowgate up. The first time takes a minute or two.");
   if (!isInstalled()) npm("install", "--include=dev");
   // The dashboard takes longer than all the rest, so what does not need it leaves it out.

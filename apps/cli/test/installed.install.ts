@@ -24,22 +24,32 @@ const env = {
 const run = async (cwd, program, ...args) => (await promisify(execFile)(program, args, { cwd, env })).stdout;
 const install = (cwd, ...args) => run(cwd, "npm", "install", "--prefer-offline", "--no-audit", ...args);
 
-async function fromTarball(folder) {
-  const tarball = await run(ROOT, "npm", "pack", "--silent", "--pack-destination", folder);
-  writeFileSync(join(folder, "package.json"), "{}");
-  await install(folder, `./${tarball.trim()}`);
-  return { bin: join(folder, "node_modules/.bin/rowgate"), home: join(folder, "node_modules/rowgate") };
+function temporaryFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "rowgate-installed-"));
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
 }
 
 /** The repository is a new one, so that it holds changes which are not yet committed. */
-async function fromGit(folder) {
+async function gitUrlIn(folder) {
   const repository = join(folder, "rowgate.git");
   const git = (...args) => run(ROOT, "git", `--git-dir=${repository}`, "--work-tree=.", ...args);
   await run(folder, "git", "init", "--bare", repository);
   await git("add", "--all");
   await git("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-q", "--no-gpg-sign", "-m", "All");
-  await install(folder, "--global", "--install-links", "--prefix", folder, `git+file://${repository}`);
+  return `git+file://${repository}`;
+}
+
+async function fromTarball(folder) {
+  const tarball = await run(ROOT, "npm", "pack", "--silent", "--pack-destination", folder);
+  await install(folder, "--global", "--prefix", folder, tarball.trim());
   return { bin: join(folder, "bin/rowgate"), home: join(folder, "lib/node_modules/rowgate") };
+}
+
+async function fromGit(folder) {
+  writeFileSync(join(folder, "package.json"), "{}");
+  await install(folder, await gitUrlIn(folder));
+  return { bin: join(folder, "node_modules/.bin/rowgate"), home: join(folder, "node_modules/rowgate") };
 }
 
 const TYPED_USE = `
@@ -76,13 +86,12 @@ new RowgateError({ message: "m" }).problems[0]?.place?.line satisfies number | u
 `;
 
 describe.each([
-  ["into a project, from the tarball", fromTarball],
-  ["globally, from a git URL", fromGit],
+  ["globally, from the tarball", fromTarball],
+  ["into a project, from a git URL", fromGit],
 ])("installed %s", (_, installInto) => {
-  const folder = mkdtempSync(join(tmpdir(), "rowgate-installed-"));
+  const folder = temporaryFolder();
   const installed = {};
   beforeAll(async () => void Object.assign(installed, await installInto(folder)));
-  afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
   function project() {
     const place = withExamples(installed.bin);
@@ -153,5 +162,14 @@ describe.each([
     const tools = join(ROOT, "node_modules");
     const flags = `--strict --target es2023 --module ${module} --types node --typeRoots "${tools}/@types" --noEmit`;
     expect(shell(`"${tools}/.bin/tsc" ${flags} use.ts`)).toMatchObject({ status: 0, stdout: "" });
+  });
+});
+
+describe("a global install straight from a git URL", () => {
+  const folder = temporaryFolder();
+
+  it("fails with the command to run instead, where npm would leave a dead link", async () => {
+    const installing = install(folder, "--global", "--prefix", folder, await gitUrlIn(folder));
+    await expect(installing).rejects.toThrow(/npm install --global "\$\(npm pack 'git\+file:/);
   });
 });
