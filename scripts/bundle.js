@@ -15,17 +15,17 @@ const COMMAND = "apps/cli/src/entries";
 const LIBRARIES = {
   library: "apps/cli/src/library.ts",
   upload: "apps/api/src/uploads/child.ts",
+  examiner: "packages/grader/src/exercises/examiner/child.ts",
 };
 
 /** Each of these is one file, so that a thread starts with one read. */
 const WORKERS = {
   worker: "packages/connectors/src/threads/worker.ts",
-  examiner: "packages/grader/src/exercises/examiner/child.ts",
   watchdog: "packages/grader/src/exercises/examiner/watchdog.ts",
 };
 
 /** What only some sources and targets need. Each is a file of its own, so that no other run loads it. */
-const ON_DEMAND = ["folder", "postgres", "s3", "workbook"];
+const ON_DEMAND = ["folder", "postgres", "s3", "spark", "workbook"];
 
 const onDemand = {
   name: "on-demand",

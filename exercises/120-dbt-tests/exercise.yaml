@@ -7,6 +7,7 @@ hints:
 task:
   type: rows
   scenario: orders
+  written_in: dbt
   min_f1: 1
   lessons:
     missing_id: "`unique` passes over nulls, so a key needs `not_null` too."

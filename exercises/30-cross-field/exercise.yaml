@@ -9,6 +9,7 @@ task:
   scenario: payments
   min_f1: 0.9
   must_catch: [wrong_total]
+  must_spare: [one_cent_off]
   lessons:
     wrong_total: Compare columns with each other. A total can look right alone and still disagree with its quantity and price, in either direction.
     one_cent_off: Allow for rounding. Exactly one cent of difference is fine.

@@ -48,7 +48,7 @@ export type {
 } from "@rowgate/datagen";
 export { generateBatch, writeBatch, writeHistory } from "@rowgate/datagen";
 export type { Challenge, Grade, GradeOptions, Trial, TrialOptions, Validator } from "@rowgate/grader";
-export { commandValidator, gradeFile, gradeRows, gradeValidator } from "@rowgate/grader";
+export { commandValidator, gradeFile, gradeRows, gradeValidator, sqlValidator } from "@rowgate/grader";
 export type { Coverage, Inference, InferOptions };
 export { RowgateError };
 

@@ -1,5 +1,5 @@
 export type { CheckDefinition, ColumnDefinition, ContractDefinition } from "./contract/definition.ts";
-export { defineContract, isDatasetName, parseContract } from "./contract/load.ts";
+export { defineContract, formatNameOf, isDatasetName, parseContract } from "./contract/load.ts";
 export * from "./contract/model.ts";
 export type { Change } from "./diff/change.ts";
 export type { Answer, Database, Question, Spool, Staged, StagedColumn } from "./engine/database.ts";

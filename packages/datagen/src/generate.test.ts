@@ -26,7 +26,7 @@ describe("generateBatch", () => {
       {
         "orders": "0683ceb5d908",
         "payments": "8375614908b4",
-        "shop": "dbc0a9e210c8",
+        "shop": "cc1a99469600",
         "tickets": "33fc64641770",
       }
     `);

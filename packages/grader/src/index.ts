@@ -5,6 +5,7 @@ export { Flags } from "./flags.ts";
 export { type Grade, type GradeOptions, gradeRows } from "./grade.ts";
 export type { KindScore } from "./kinds.ts";
 export { type CommandOptions, commandValidator } from "./trial/command.ts";
+export { sqlValidator } from "./trial/sql.ts";
 export {
   type Challenge,
   gradeValidator,

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { code, listed, suggest } from "@rowgate/core";
 import {
-  ACCEPTED,
   type Assignment,
+  acceptedBy,
   type Examiner,
   type Exercise,
   type Result,
@@ -61,7 +61,7 @@ export class Classroom {
     this.samples.set(slug, sample);
     return {
       ...summaryOf(exercise, readStandings(this.db, learner).of(learner, slug)),
-      ...{ brief, hints, starter, accepts: ACCEPTED[task.type], latest: this.latest(slug, learner) },
+      ...{ brief, hints, starter, accepts: acceptedBy(task), latest: this.latest(slug, learner) },
       sample: await sample,
       steps: task.type === "pipeline" ? STEPS.map((step) => ({ ...step, outputs: [...step.outputs] })) : [],
     };
@@ -70,7 +70,7 @@ export class Classroom {
   async submit(slug: string, learner: string, submission: Submission): Promise<Result> {
     const assignment = this.assignment(slug);
     const { kind } = submission;
-    const accepted = ACCEPTED[assignment.task.type];
+    const accepted = acceptedBy(assignment.task);
     if (!accepted.includes(kind)) {
       throw new Rejection(422, { field: "kind", message: `${code(slug)} takes ${listed(accepted.map(code), "or")}` });
     }

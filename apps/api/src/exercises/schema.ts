@@ -4,7 +4,7 @@ import { LIMITS, type Result } from "@rowgate/grader/exercises";
 import { countField, timeField } from "../http/fields.ts";
 
 const texts = z.array(z.string());
-const kindField = z.enum(["contract", "code", "pipeline"]);
+const kindField = z.enum(["contract", "code", "sql", "pipeline"]);
 const named = { kind: z.string(), column: z.string().optional() };
 const described = z.object({ ...named, description: z.string() });
 
@@ -72,12 +72,15 @@ export const resultSchema = z
   })
   .openapi("Result") satisfies z.ZodType<Result>;
 
+const mismatch = z.object({ row: countField.optional(), keys: texts, by: z.string() });
+
 const truthSchema = z.object({
   format: z.literal(1),
   rows: countField,
   defects: z.array(z.object({ row: countField, ...named })),
   kinds: z.array(described).optional(),
   decoys: z.array(described.extend({ rows: z.array(countField) })).optional(),
+  mismatches: z.array(described.extend({ table: z.string(), column: z.string(), cases: z.array(mismatch) })).optional(),
 }) satisfies z.ZodType<Truth>;
 
 export const scoredSchema = resultSchema.extend({ truth: truthSchema }).openapi("ScoredAttempt");

@@ -1,5 +1,5 @@
 import type { ExerciseSummary } from "@rowgate/api/exercises";
-import { CircleDashed, CircleDot, CircleX, Code, FileText, Workflow } from "lucide-react";
+import { CircleDashed, CircleDot, CircleX, Code, Database, FileText, Workflow } from "lucide-react";
 import { type Mark, STATUSES } from "../ui/marks.tsx";
 
 export const STANDINGS = {
@@ -11,6 +11,7 @@ export const STANDINGS = {
 export const KINDS = {
   contract: { label: "Contract", Icon: FileText, tone: "none" },
   code: { label: "Code", Icon: Code, tone: "none" },
+  sql: { label: "SQL", Icon: Database, tone: "none" },
   pipeline: { label: "Pipeline", Icon: Workflow, tone: "none" },
 } satisfies Record<ExerciseSummary["kind"], Mark>;
 

@@ -1,4 +1,5 @@
 import { javascript } from "@codemirror/lang-javascript";
+import { PostgreSQL, SQLDialect, sql } from "@codemirror/lang-sql";
 import type { ExerciseSummary, Lesson, Submission } from "@rowgate/api/exercises";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { ArrowRight, Play } from "lucide-react";
@@ -17,13 +18,21 @@ import { useStored } from "./stored.ts";
 
 type Kind = Submission["kind"];
 
-const CODE = languageOf("Code", javascript({ typescript: true }));
+/** DuckDB's SQL is PostgreSQL's, with a few more words. */
+const KEYWORDS = `${PostgreSQL.spec.keywords} anti semi qualify asof`;
+
+/** A contract is in the editor's own. */
+const LANGUAGES: Partial<Record<Kind, ReturnType<typeof languageOf>>> = {
+  code: languageOf("Code", javascript({ typescript: true })),
+  sql: languageOf("SQL", sql({ dialect: SQLDialect.define({ ...PostgreSQL.spec, keywords: KEYWORDS }) })),
+};
 
 /** For answering in another kind than the starter's. */
 const BLANKS: Record<Kind, string> = {
   contract:
     "dataset: answer\ncolumns:\n  # A line for each column that has rules, such as\n  # id: { required: true }\n",
   code: "// Returns the positions of the bad records, such as [3, 17].\n// A CSV file's values are all text. Other tables are in `tables`, by name.\nfunction validateBatch(records, tables) {\n  return [];\n}\n",
+  sql: "-- One DuckDB query, which returns the `_row` of each bad row.\n-- Each sample file is a table.\nselect _row from batch where false\n",
   pipeline: "",
 };
 
@@ -77,7 +86,7 @@ export function Workbench({ lesson, next }: { lesson: Lesson; next?: ExerciseSum
           {kind === "pipeline" ? (
             <PipelineEditor steps={steps} source={source} onChange={setDraft} />
           ) : (
-            <Editor key={kind} text={source} onChange={setDraft} language={kind === "code" ? CODE : undefined} />
+            <Editor key={kind} text={source} onChange={setDraft} language={LANGUAGES[kind]} />
           )}
         </div>
       </Card>

@@ -75,15 +75,15 @@ async function fixClock(session: Session, { now }: Question): Promise<void> {
 
 async function ask(session: Session, rule: SqlRule, { dataset, companions, withheld }: Question): Promise<Answer> {
   const withholds = withheld.includes(rule.id);
-  const refusal = (why: string, hint?: string) =>
-    new RowgateError({ message: `the query ${code(rule.id)} ${why}`, hint });
+  const refusal = (why: string, hint?: string, cause?: DuckDBFailure) =>
+    new RowgateError({ message: `the query ${code(rule.id)} ${why}`, hint }, { cause });
   const tables = listed([dataset, ...companions.keys()].map(code));
   const fail = (hidesValues: boolean) => (error: unknown) => {
     if (!(error instanceof DuckDBFailure)) throw error;
     if (error.kind === "Permission") throw refusal("reads a file", `It can read only its tables: ${tables}.`);
     if (hidesValues) throw refusal(`failed with a ${error.kind} error, whose text could show a \`pii\` value`);
     const hint = /^Table with/.test(error.reason) ? `It can read ${tables}. Give others with \`--with\`.` : undefined;
-    throw refusal(`cannot run: ${hint ? error.reason.replace(/ Did you mean.*/, "") : error.reason}`, hint);
+    throw refusal(`cannot run: ${hint ? error.reason.replace(/ Did you mean.*/, "") : error.reason}`, hint, error);
   };
 
   const columns = await session.columnsOfQuery(rule.sql).catch(fail(false));

@@ -11,6 +11,8 @@ export interface Surroundings {
   signal?: AbortSignal;
   /** Of the widest table. DuckDB holds a block for each. */
   columns?: number;
+  /** All that it may hold. Given this, it fails past it, and never works on the disk. */
+  mebibytes?: number;
 }
 
 const MOST_THREADS = 8;
@@ -49,12 +51,13 @@ export class Session {
 
   static async open(surroundings: Surroundings): Promise<Session> {
     const { work, threads = Math.min(MOST_THREADS, availableParallelism()), signal, columns = 0 } = surroundings;
+    const share = Math.max(LEAST_MIB, threads * MIB_A_THREAD) + threads * columns * MIB_A_COLUMN;
     const instance = await DuckDBInstance.create(":memory:", {
       autoinstall_known_extensions: "false",
       autoload_known_extensions: "false",
       threads: String(threads),
-      memory_limit: `${Math.max(LEAST_MIB, threads * MIB_A_THREAD) + threads * columns * MIB_A_COLUMN}MiB`,
-      temp_directory: work.unused(),
+      memory_limit: `${surroundings.mebibytes ?? share}MiB`,
+      temp_directory: surroundings.mebibytes === undefined ? work.unused() : "",
     });
     const session = new Session(instance, await instance.connect(), signal);
     work.hold(session);

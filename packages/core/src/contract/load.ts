@@ -62,6 +62,11 @@ export function parseContract(source: string, file: string, choice: Choice = {})
   throw new RowgateError({ message, place: { file } });
 }
 
+/** Of the text of a contract that loads. Rowgate's own form has none. */
+export function formatNameOf(source: string): string | undefined {
+  return formatOf(readText(source, "contract", new Problems()))?.name;
+}
+
 /** Loads a contract from the object that its YAML would spell. */
 export function defineContract(definition: ContractDefinition): Contract {
   const problems = new Problems();

@@ -10,6 +10,7 @@ export interface Table {
 
 /** A format of contracts that Rowgate reads by translating it. */
 export interface Format {
+  name: string;
   /** Any of these at the top of a file makes it one of this format. */
   marks: string[];
   tablesOf(file: Part, fallbackName: string): Table[];

@@ -5,12 +5,12 @@ import { basename, extname, join, resolve } from "node:path";
 import { code, listed, parseContract, RowgateError } from "@rowgate/core";
 import { isScenario, SCENARIOS, type Subject } from "@rowgate/datagen";
 import * as z from "zod/mini";
-import { ACCEPTED, definitionSchema, type Exercise, type Submission, type Task } from "./model.ts";
+import { acceptedBy, definitionSchema, type Exercise, type Submission, type Task } from "./model.ts";
 import { SCENARIO_PREFIX } from "./scenarios.ts";
 import { readYaml } from "./yaml.ts";
 
 const DEFINITION = "exercise.yaml";
-const ENDINGS = { contract: [".yaml", ".yml"], code: [".js", ".ts"], pipeline: [".yaml", ".yml"] };
+const ENDINGS = { contract: [".yaml", ".yml"], code: [".js", ".ts"], sql: [".sql"], pipeline: [".yaml", ".yml"] };
 
 function refusal(file: string, message: string, hint?: string): RowgateError {
   return new RowgateError({ message, hint, place: { file } });
@@ -43,7 +43,7 @@ function subjectIn(folder: string, name: string): Subject {
 /** The files of a folder whose endings are of a kind that the task takes. */
 function sourcesIn(folder: string, task: Task): (Submission & { name: string })[] {
   return namesIn(folder).flatMap((file) => {
-    const kind = ACCEPTED[task.type].find((kind) => ENDINGS[kind].includes(extname(file)));
+    const kind = acceptedBy(task).find((kind) => ENDINGS[kind].includes(extname(file)));
     return kind ? { name: basename(file, extname(file)), kind, source: read(join(folder, file)) } : [];
   });
 }
@@ -66,7 +66,7 @@ function readExercise(folder: string): Exercise {
   const [starter, solution] = ["starter", "solution"].map((wanted): Submission => {
     const found = sources.filter(({ name }) => name === wanted);
     if (found.length === 1) return { kind: found[0].kind, source: found[0].source };
-    const files = ACCEPTED[definition.task.type].map((kind) => code(wanted + ENDINGS[kind][0]));
+    const files = acceptedBy(definition.task).map((kind) => code(wanted + ENDINGS[kind][0]));
     throw refusal(folder, `it needs one ${wanted}, and has ${found.length}`, `Name it ${listed(files, "or")}.`);
   });
   const nearMisses = sourcesIn(join(folder, "near-misses"), definition.task);

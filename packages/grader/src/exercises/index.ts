@@ -4,8 +4,8 @@ export { LIMITS } from "../sandbox/limits.ts";
 export { Examiner } from "./examiner/examiner.ts";
 export { readExercises } from "./folder.ts";
 export {
-  ACCEPTED,
   type Assignment,
+  acceptedBy,
   barOf,
   type Exercise,
   type FlaggingTask,

@@ -4,7 +4,12 @@ import type { Subject } from "@rowgate/datagen";
 import * as z from "zod/mini";
 
 /** The kinds of source that can be submitted, and the file that each is written in. */
-export const SOURCE_FILES = { contract: "contract.yaml", code: "validate.js", pipeline: "pipeline.yaml" } as const;
+export const SOURCE_FILES = {
+  contract: "contract.yaml",
+  code: "validate.js",
+  sql: "validate.sql",
+  pipeline: "pipeline.yaml",
+} as const;
 export type SourceKind = keyof typeof SOURCE_FILES;
 
 export interface Submission {
@@ -40,6 +45,10 @@ export function definitionSchema(scenario: z.ZodMiniType<Subject>) {
     min_f1: z._default(z.number().check(z.gt(0), z.lte(1)), 0.9),
     /** Kinds of defect of which no row may be missed. */
     must_catch: z._default(z.array(text), []),
+    /** Kinds of decoy of which no row may be flagged. */
+    must_spare: z._default(z.array(text), []),
+    /** What the answer is written in, where that is the lesson. */
+    written_in: z.optional(z.enum(["contract", "code", "sql", "dbt"])),
     /** What is said when a kind of defect is missed, or a kind of decoy flagged. */
     lessons: z._default(z.record(text, text), {}),
   };
@@ -106,12 +115,18 @@ export interface Job {
   seed: string;
 }
 
-export const ACCEPTED: Record<Task["type"], SourceKind[]> = {
-  rows: ["contract", "code"],
-  history: ["code", "contract"],
+const ACCEPTED: Record<Task["type"], SourceKind[]> = {
+  rows: ["contract", "code", "sql"],
+  history: ["code", "contract", "sql"],
   verdicts: ["contract"],
   pipeline: ["pipeline"],
 };
+
+export function acceptedBy(task: Task): SourceKind[] {
+  const language = isFlagging(task) ? task.written_in : undefined;
+  if (language === undefined) return ACCEPTED[task.type];
+  return [language === "dbt" ? "contract" : language];
+}
 
 /** The least F1 that passes. Where whole days are judged, every one must be right. */
 export function barOf(task: Task): number {

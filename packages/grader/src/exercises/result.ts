@@ -1,5 +1,6 @@
 import type { Problem } from "@rowgate/core";
 import type { Grade } from "../grade.ts";
+import { LIMITS } from "../sandbox/limits.ts";
 import { countsOf, scoreOf } from "../score.ts";
 import { type Assignment, barOf } from "./model.ts";
 
@@ -45,7 +46,11 @@ const NOTHING = { kinds: [], feedback: [], ideas: [], mistakes: [], days: [], ou
 
 export function stopped({ task }: Assignment, problems: readonly Problem[]): Result {
   const none = scoreOf({ true_positives: 0, false_positives: 0, false_negatives: 0, true_negatives: 0 });
-  const errors = problems.map(({ message, hint, place }) => ({ message, hint, line: place?.line }));
+  const errors = problems.map(({ message, hint, place }) => ({
+    message: message.length > LIMITS.errorCharacters ? `${message.slice(0, LIMITS.errorCharacters)}…` : message,
+    hint,
+    line: place?.line,
+  }));
   const score = { ...none, precision: 0, recall: 0, f1: 0 };
   return { passed: false, min_f1: barOf(task), ...score, batches: 0, ...NOTHING, errors };
 }

@@ -8,7 +8,7 @@ export const SCENARIO_ASSIGNMENTS = Object.entries(SCENARIOS).map(([scenario, ab
   ...({
     slug: SCENARIO_PREFIX + scenario,
     title: scenario,
-    task: { type: "rows", scenario, min_f1: 0.9, must_catch: [], lessons: {} },
+    task: { type: "rows", scenario, min_f1: 0.9, must_catch: [], must_spare: [], lessons: {} },
   } satisfies Assignment),
   about,
 }));

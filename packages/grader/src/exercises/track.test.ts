@@ -45,6 +45,23 @@ describe("feedback", () => {
     ]);
   });
 
+  it("says that the cent of rounding is part of the lesson", async () => {
+    const { passed, f1, feedback } = await markMiss("cross-field", "one_cent_off");
+    expect([passed, f1 > 0.9, feedback[0]]).toEqual([
+      false,
+      true,
+      "To pass, no row with `one_cent_off` may be flagged.",
+    ]);
+  });
+
+  it.each([
+    ["totals-only", ["A charge is filed under the wrong order (500 rows)"]],
+    ["keys-only", ["A charge is for the wrong amount (500 rows)"]],
+  ])("shows the reconciliation %s the one day that it cannot see", async (name, stories) => {
+    const { days } = await markMiss("reconcile", name);
+    expect(days.filter(({ right }) => !right).map(({ story }) => story)).toEqual(stories);
+  });
+
   it.each([
     ["no-stage", "All or nothing"],
     ["drops-bad-rows", "Nothing is lost"],
@@ -77,6 +94,8 @@ describe("a submission that cannot run", () => {
     ["pipeline", "extract.rows: [extract]", "`extract` is not a step that takes a wire"],
     ["pipeline", "just words", "a design has a line for each output"],
     ["orders-contract", "dataset: o\ncolumns:\n  amount: { maximun: 1 }", "unknown key `maximun`"],
+    ["dbt-tests", exercise("orders-contract").solution.source, "takes a dbt `schema.yml`"],
+    ["dbt-tests", "fields: [{ name: order_id }]", "takes a dbt `schema.yml`"],
     ["orders-contract", "dataset: o\ncolumns:\n  amuont: {}", "amuont"],
     ["orders-contract", "dataset: o\nwith: { t: package.json }\ncolumns:\n  amount: { references: t.name }", "`t`"],
   ])("to %s says why: %j", async (slug, source, message) => {

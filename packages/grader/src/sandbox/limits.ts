@@ -10,7 +10,14 @@ export const LIMITS = {
   /** QuickJS should reach the end of its own stack before Node does, as only its error has a line. */
   stackBytes: 2 ** 18,
   outputCharacters: 8000,
+  /** An error may quote a value of any size. */
+  errorCharacters: 1000,
 };
+
+/** DuckDB's cap on memory is soft and an interrupt can be missed, so the limits of the process stand behind these. */
+export const QUERY_LIMITS = { threads: 1, mebibytes: 128 };
+
+export const QUERY_HINT = "Look for a join that lacks its condition, or a recursion that never ends.";
 
 export const TOO_SLOW: Problem = {
   message: "it took too long, and was stopped",

@@ -16,6 +16,11 @@ export interface CommandOptions {
   timeout?: number;
 }
 
+export function secondsOf({ timeout = 300 }: CommandOptions): number {
+  if (timeout > 0 && timeout <= MOST_SECONDS) return timeout;
+  throw new RowgateError({ message: `\`timeout\` must be above 0 and at most ${MOST_SECONDS} seconds` });
+}
+
 /** A placeholder, with the quotes that a careful user puts around it, or around a path that it starts. */
 const PLACEHOLDER = /(["']?)\{(batch|flagged|contract|folder)\}(\1?)/g;
 const STANDARD_ERROR = 2;
@@ -40,14 +45,12 @@ async function layOut({ name, batch, contract, companions }: Challenge, folder: 
  * A shell command as a validator. It reads `{batch}`, and writes the bad rows to `{flagged}` or, if it does not name
  * that, to its standard output. The truth is never on disk, but the command has all the rights of this process.
  */
-export function commandValidator(command: string, { timeout: seconds = 300 }: CommandOptions = {}): Validator {
+export function commandValidator(command: string, options: CommandOptions = {}): Validator {
   if (!/\{(batch|folder)\}/.test(command)) {
     const hint = "Put it where the batch's path goes, as in 'python validate.py {batch} {flagged}'.";
     throw new RowgateError({ message: "the command does not name `{batch}`", hint });
   }
-  if (!(seconds > 0 && seconds <= MOST_SECONDS)) {
-    throw new RowgateError({ message: `\`timeout\` must be above 0 and at most ${MOST_SECONDS} seconds` });
-  }
+  const seconds = secondsOf(options);
   const prints = !command.includes("{flagged}");
 
   return async (challenge, signal) => {

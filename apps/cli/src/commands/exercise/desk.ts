@@ -23,6 +23,7 @@ const ANSWERS: [file: string, kind: SourceKind][] = [
   [SOURCE_FILES.contract, "contract"],
   [SOURCE_FILES.code, "code"],
   ["validate.ts", "code"],
+  [SOURCE_FILES.sql, "sql"],
   [SOURCE_FILES.pipeline, "pipeline"],
 ];
 

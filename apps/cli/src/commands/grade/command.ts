@@ -12,7 +12,7 @@ In the command of --run:
 Exit status:
   0  passed
   1  failed: F1 is below the bar, or the report makes a false claim
-  2  it could not run: an unreadable file, a row that is not in the batch, or a command that failed
+  2  it could not run: an unreadable file, a row that is not in the batch, or a command or query that failed
 
 Examples:
   Score a list of bad rows: a \`row\` header, then each row's index from 0
@@ -24,7 +24,10 @@ Examples:
   Score a program in any language, on ten fresh batches
   $ rowgate grade --scenario payments --run 'python validate.py {batch} {flagged}'
 
-  The same on batches whose truth only a server knows, with $ROWGATE_TOKEN if it needs one
+  Score a query, such as: select _row from batch where qty <= 0
+  $ rowgate grade --scenario payments --sql validate.sql
+
+  Either, on batches whose truth only a server knows, with $ROWGATE_TOKEN if it needs one
   $ rowgate grade --server http://127.0.0.1:4280 --scenario payments --run 'python validate.py {batch} {flagged}'`;
 
 const OF_A_FILE = ["truth", "report"];
@@ -37,6 +40,11 @@ const declared = new Command("grade")
   .option("--truth <file>", "the truth.json of the batch", nonEmpty)
   .option("--report <file>", "JSON whose `rows`, `flagged` and `f1` must be true", nonEmpty)
   .addOption(forRun("--run <command>", "score this shell command instead of a file").argParser(nonEmpty))
+  .addOption(
+    forRun("--sql <file>", "or this query, which returns the `_row` of each bad row")
+      .argParser(nonEmpty)
+      .conflicts("run"),
+  )
   .addOption(forRun("--scenario <name|contract>", "what to generate its batches from").argParser(nonEmpty))
   .addOption(forRun("--batches <count>", "how many (default: 10, or 5 on a server)").argParser(wholeNumber(1, 1000)))
   .addOption(forRun("--rows <count>", "the size of each (default: 1000)").argParser(wholeNumber(1, MOST_ROWS)))

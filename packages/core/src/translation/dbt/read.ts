@@ -9,6 +9,7 @@ import { periodOf, settleTypes, tableIn, writeTest } from "./generic-tests.ts";
 import { testsOf } from "./test.ts";
 
 export const dbt: Format = {
+  name: "dbt",
   marks: ["models", "sources", "seeds", "snapshots"],
 
   tablesOf(file) {

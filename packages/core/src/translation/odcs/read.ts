@@ -13,6 +13,7 @@ import { readQuality } from "./quality.ts";
 const OBJECT_KEYS = `${ELEMENT_KEYS} dataGranularityDescription`;
 
 export const odcs: Format = {
+  name: "odcs",
   marks: ["apiVersion", "kind", "dataContractSpecification"],
 
   tablesOf(file) {

@@ -19,6 +19,7 @@ const MATCHES = {
 const DIALECT = { quoteChar: '"', doubleQuote: "true", escapeChar: "", commentChar: "", nullSequence: "" };
 
 export const tableSchema: Format = {
+  name: "table-schema",
   marks: ["fields", "resources", "schema"],
 
   tablesOf(file, fallbackName) {

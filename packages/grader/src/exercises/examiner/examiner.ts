@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { freshSeed } from "@rowgate/datagen";
 import PQueue from "p-queue";
-import { LIMITS, TOO_LARGE, TOO_SLOW } from "../../sandbox/limits.ts";
+import { LIMITS, QUERY_HINT, TOO_LARGE, TOO_SLOW } from "../../sandbox/limits.ts";
 import type { Assignment, Job, Submission } from "../model.ts";
 import { type Result, stopped } from "../result.ts";
 import { PROCESS_BYTES } from "./memory.ts";
@@ -86,6 +86,7 @@ export class Examiner {
     }
     if (outcome.ended !== "SIGKILL") throw new Error(`the marking process ended with ${outcome.ended}`);
     // If the timer did not kill it, its watchdog did.
-    return stopped(job.assignment, [child.killed ? TOO_SLOW : TOO_LARGE]);
+    const problem = child.killed ? TOO_SLOW : TOO_LARGE;
+    return stopped(job.assignment, [job.submission.kind === "sql" ? { ...problem, hint: QUERY_HINT } : problem]);
   }
 }

@@ -19,6 +19,16 @@ const KINDS: Record<Incident["kind"], Omit<Kind, "kind">> = {
   renamed_column: { column: "columns", description: "a column had another name" },
 };
 
+const CONTRACT = `dataset: days
+columns:
+  date: { type: date }
+  weekday: {}
+  rows: { type: integer }
+  columns: { type: json }
+  empty: { type: json }
+  mean: { type: json }
+`;
+
 /** Incidents by day, no two of them side by side. */
 function schedule(incidents: readonly Incident[], random: Random): Map<number, Incident["kind"]> {
   const days = new Map<number, Incident["kind"]>();
@@ -61,6 +71,7 @@ export async function historyPaper({ scenario, incidents }: TaskOf<"history">, s
     name: "days.jsonl",
     format: "jsonl",
     batch: lines.join(""),
+    contract: CONTRACT,
     companions: {},
     truth: {
       format: 1,

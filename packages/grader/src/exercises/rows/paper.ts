@@ -1,8 +1,8 @@
 import type { BatchInMemory } from "@rowgate/datagen";
 import Papa from "papaparse";
 
-/** A batch to find the bad rows of, with its truth. */
-export interface Paper extends Pick<BatchInMemory, "name" | "format" | "batch" | "companions" | "truth"> {
+/** A batch to find the bad rows of, with its truth. Its contract types a query's table, and is shown to nobody. */
+export interface Paper extends Pick<BatchInMemory, "name" | "format" | "batch" | "contract" | "companions" | "truth"> {
   /** Rows that may be flagged or not, at no cost. */
   ungraded?: number[];
 }

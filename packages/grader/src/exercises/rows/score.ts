@@ -60,16 +60,22 @@ function graded({ paper, reasons }: Answer): Answer {
   return { paper, reasons: new Map([...reasons].filter(([row]) => !paper.ungraded?.includes(row))) };
 }
 
-export function scoreAnswers({ min_f1, must_catch, lessons }: FlaggingTask, given: readonly Answer[]): Result {
+export function scoreAnswers(
+  { min_f1, must_catch, must_spare, lessons }: FlaggingTask,
+  given: readonly Answer[],
+): Result {
   const answers = given.map(graded);
   const grades = answers.map(({ paper, reasons }) => gradeRows(reasons.keys(), paper.truth));
   const { worst, ...grade } = pool(grades, min_f1);
   const slipped = new Set(answers.flatMap((answer) => [...slipsIn(answer)].map(({ kind }) => kind)));
-  const owed = must_catch.filter((kind) => slipped.has(kind));
+  const owed = [
+    ...must_catch.flatMap((kind) => (slipped.has(kind) ? `To pass, every row with ${code(kind)} must be caught.` : [])),
+    ...must_spare.flatMap((kind) => (slipped.has(kind) ? `To pass, no row with ${code(kind)} may be flagged.` : [])),
+  ];
   return {
     ...grade,
     passed: grade.passed && owed.length === 0,
-    feedback: [...owed.map((kind) => `To pass, every row with ${code(kind)} must be caught.`), ...grade.feedback],
+    feedback: [...owed, ...grade.feedback],
     batches: answers.length,
     ideas: [...new Set(Object.entries(lessons).flatMap(([kind, lesson]) => (slipped.has(kind) ? lesson : [])))],
     mistakes: mistakesIn(answers[worst]),

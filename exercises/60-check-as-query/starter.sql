@@ -1,0 +1,4 @@
+-- Return the `_row` of each bad payment.
+select _row
+from batch
+where qty <= 0
