@@ -32,7 +32,7 @@ export function setUpWith(open) {
   };
 }
 
-export function behavesAsATarget(setUp, { dropsRow, narrow }) {
+export function behavesAsATarget(setUp, { dropsRow, afterEachRow, narrow }) {
   it("makes a typed table and its quarantine, and reports what it compared", () => {
     const { publish, sql, ids } = setUp();
     const report = JSON.parse(publish("first.csv", "--json").stdout);
@@ -146,6 +146,29 @@ export function behavesAsATarget(setUp, { dropsRow, narrow }) {
       stderr: expect.stringMatching(/cannot hold amount "0\.\d+" exactly/),
     });
     expect(ids()).toBe("");
+  });
+
+  it("refuses text whose leading zeros a column of numbers would drop", () => {
+    const { publish, sql, ids } = setUp({ "zip.csv": csv("1,,,00420"), "plain.csv": csv("1,,,420", "2,,,0") });
+    sql("create table orders (id integer, day date, amount numeric, note integer)");
+    expect(publish("zip.csv").stderr).toContain('would drop the leading zeros of note "00420"');
+    expect([publish("plain.csv").stderr, ids()]).toEqual(["", "1 2"]);
+  });
+
+  it("replaces the partition of a missing value too", () => {
+    const { seeded, publish, ids } = setUp({ "undated.csv": csv("7,,,", "8,2026-01-01,,") });
+    seeded();
+    expect([publish("undated.csv", "--mode", "partition:day").stderr, ids()]).toEqual(["", "2 7 8"]);
+  });
+
+  it("is left as it was when two keys' amounts change places", () => {
+    const { seeded, publish, sql, ids } = setUp({ "two.csv": csv("6,,1,", "7,,2,") });
+    seeded();
+    sql(afterEachRow("update orders set amount = 3 - amount where id = new.id"));
+    expect([publish("two.csv", "--mode", "append").stderr, ids()]).toEqual([
+      expect.stringContaining("2 keys are different (6, 7)"),
+      "1 2 4",
+    ]);
   });
 
   it("keeps indexes and views when its rows are replaced, and refuses a deletion that would cascade", () => {

@@ -25,6 +25,7 @@ const setUp = setUpWith(({ path }) => ({
 describe("an SQLite table", () => {
   behavesAsATarget(setUp, {
     dropsRow: "create trigger lose before insert on orders when new.id = 5 begin select raise(ignore); end",
+    afterEachRow: (sql) => `create trigger meddle after insert on orders begin ${sql}; end`,
     narrow: "decimal",
   });
 
@@ -39,6 +40,13 @@ describe("an SQLite table", () => {
       expect(ids()).toBe("1 2 4 99");
     },
   );
+
+  it("is given numbers as numbers in columns of no type, so that an upsert finds its rows", () => {
+    const { sql, publish } = setUp();
+    sql("create table orders (id, day, amount, note); insert into orders (id) values (2)");
+    expect(publish("second.csv", "--mode", "upsert").stderr).toBe("");
+    expect(sql("select id, typeof(id), typeof(amount) from orders")).toEqual(["2|integer|real", "5|integer|integer"]);
+  });
 
   it("has a row whose text does not decode set aside, and its other values read exactly", () => {
     const { sql, rowgate, read } = setUp();

@@ -60,8 +60,12 @@ export function tableSource(
   names: string[],
   typed: boolean[],
 ): Source {
-  const layout = layOutTable({ columns: names.map((name) => ({ name })) }, text.size);
-  return { name, ...text, encoding: "utf-8", layout, typed };
+  return { name, ...text, encoding: "utf-8", layout: layOutRows(names, text.size), typed };
+}
+
+/** Of CSV with no header. */
+export function layOutRows(names: string[], size: number): DelimitedLayout {
+  return layOutTable({ columns: names.map((name) => ({ name })) }, size);
 }
 
 /** Of CSV that a run wrote, whose first record is its header. */
@@ -79,7 +83,7 @@ export function layOutOwn(disk: Disk, file: number): DelimitedLayout {
     start += end < 0 ? piece.length : end + 1;
     if (end >= 0) break;
   }
-  const header = layOutTable({ columns: Array.from({ length: width }, () => ({ name: "" })) }, start);
+  const header = layOutRows(new Array<string>(width).fill(""), start);
   const [[{ cells }]] = recordsOf(disk, file, header);
   return { ...header, names: [cells].flat(), start, end: size };
 }

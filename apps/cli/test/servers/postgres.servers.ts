@@ -29,6 +29,9 @@ describe("a PostgreSQL table", () => {
     dropsRow: `
       create function lose() returns trigger language plpgsql as 'begin return case when new.id = 5 then null else new end; end';
       create trigger lose before insert on orders for each row execute function lose()`,
+    afterEachRow: (sql) => `
+      create function meddle() returns trigger language plpgsql as 'begin ${sql}; return null; end';
+      create trigger meddle after insert on orders for each row execute function meddle()`,
     narrow: "numeric(10, 2)",
   });
 

@@ -1,9 +1,9 @@
 // Joins tables by their columns' names. One whose header is the batch's is copied, and any other is written out again.
 
 import { type Column, code, grouped, LIMITS, looseName, RowgateError, type Source } from "@rowgate/core";
-import { type DelimitedLayout, layOutTable, matchColumns } from "@rowgate/core/records";
+import { type DelimitedLayout, matchColumns } from "@rowgate/core/records";
 import type { Disk } from "@rowgate/core/tasks";
-import { csvCell, quoted, recordsOf } from "../delimited-text.ts";
+import { csvCell, layOutRows, quoted, recordsOf } from "../delimited-text.ts";
 import type { JoinedText } from "./joined-text.ts";
 
 /** The header that all the files share. */
@@ -18,7 +18,7 @@ export class SharedHeader {
   constructor(private readonly columns: readonly Column[]) {}
 
   layoutOf(size: number): DelimitedLayout {
-    const layout = layOutTable({ columns: this.names.map((name) => ({ name })) }, size);
+    const layout = layOutRows(this.names, size);
     if (!this.first) return layout;
     const { format, delimiter, keepsEmptyRows } = this.first.layout;
     return { ...layout, format, delimiter, keepsEmptyRows };

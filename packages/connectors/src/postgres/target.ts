@@ -2,7 +2,7 @@ import { RowgateError } from "@rowgate/core";
 import { quoted } from "../delimited-text.ts";
 import { piecesOf } from "../files/pieces.ts";
 import { identifier } from "../identifier.ts";
-import type { Cell, CleanText, Pair, Target } from "../publish/target.ts";
+import type { Cell, CsvFile, Pair, Target } from "../publish/target.ts";
 import { namesOf } from "../publish/write.ts";
 import { parseAddress, refuseLong, type TableAddress } from "./address.ts";
 import { columnsOf, plainly } from "./columns.ts";
@@ -97,7 +97,7 @@ export class PostgresTarget implements Target {
     return `array[${left}] = array[${right}]`;
   }
 
-  async stage(pairs: Pair[], clean: CleanText): Promise<string> {
+  async stage(pairs: Pair[], clean: CsvFile): Promise<string> {
     const typeOf = (pair: Pair) => (needsCast(pair) ? this.types[pair.type] : pair.column.stored);
     const definitions = pairs.map((pair) => `${identifier(pair.column.name)} ${typeOf(pair)}`);
     await this.run(`create table ${STAGED} (${definitions.join(", ")}) on commit drop`);
@@ -109,7 +109,7 @@ export class PostgresTarget implements Target {
     return STAGED;
   }
 
-  async append(pairs: Pair[], clean: CleanText): Promise<void> {
+  async append(pairs: Pair[], clean: CsvFile): Promise<void> {
     const table = this.nameOf(this.table);
     if (!pairs.some(needsCast)) return this.copy(table, pairs, clean);
     await this.run(`insert into ${table} (${namesOf(pairs)}) select * from ${await this.stage(pairs, clean)}`);
@@ -145,7 +145,7 @@ export class PostgresTarget implements Target {
     await this.run("select pg_advisory_xact_lock(hashtext('rowgate'), hashtext($1))", [this.nameOf(table)]);
   }
 
-  private async copy(table: string, pairs: Pair[], { disk, file, layout }: CleanText): Promise<void> {
+  private async copy(table: string, pairs: Pair[], { disk, file, layout }: CsvFile): Promise<void> {
     const names = namesOf(pairs);
     const sql = `copy ${table} (${names}) from stdin (format csv, force_null (${names}))`;
     await this.connection.copyIn(sql, piecesOf(disk, file, layout.start, layout.end));

@@ -9,18 +9,21 @@ import {
   type Reconciliation,
   RowgateError,
   reconcileSources,
+  reconciliationOf,
 } from "@rowgate/core";
 import { isNumber } from "@rowgate/core/values";
-import { tableSource } from "../delimited-text.ts";
+import { layOutRows } from "../delimited-text.ts";
 import type { Sources } from "../files/source.ts";
 import { plainContract, sourceOf } from "./clean-text.ts";
-import type { CleanText, Pair, Target } from "./target.ts";
+import { digestOf } from "./digest.ts";
+import type { CsvFile, Pair, Target } from "./target.ts";
 
 export interface Audited {
   host: Host;
   sources: Sources;
   target: Target;
-  clean: CleanText;
+  clean: CsvFile;
+  /** In the order of the clean rows' fields. */
   pairs: Pair[];
   /** The contract's unique key, if it has one. */
   key: string[];
@@ -38,21 +41,22 @@ export async function audit(audited: Audited): Promise<Publication["audit"]> {
   const ownKey = pairs.filter(({ name }) => audited.key.includes(name));
   const doubtful = pairs.filter((pair) => !target.keeps(pair));
   const key = [...new Set([...ownKey, ...doubtful.filter((pair) => ownKey.length === 0 || !summed.includes(pair))])];
-  const compared = [...new Set([...key, ...summed])];
-  const compare = comparer(audited, compared.length > 0 ? compared : pairs.slice(0, 1));
-  const found = await compare(key, summed);
-  const withheld = pairs.filter(({ pii }) => pii).map(({ name }) => name);
+  const compared = pairs.filter((pair) => key.includes(pair) || summed.includes(pair));
+  const { alike, compare } = await readBack(audited, compared.length > 0 ? compared : pairs.slice(0, 1), summed);
+  const found = alike ?? (await compare(key, summed));
+  const withheld = namesOf(pairs.filter(({ pii }) => pii));
   if (found.agrees) {
     const sums = found.sums.filter(({ column }) => !withheld.includes(column));
     return {
       rows: { clean: found.rows.left, target: found.rows.right },
-      keys: found.keys && { columns: found.keys.columns, matched: found.keys.matched },
+      keys: key.length > 0 ? { columns: namesOf(key), matched: found.rows.right } : undefined,
       sums: sums.map(({ column, left, right }) => ({ column, clean: left, target: right })),
     };
   }
   for (const pair of found.rows.left === found.rows.right ? doubtful : []) {
     const alone = await compare([pair], []);
-    if (!alone.agrees) throw inexact(target, pair, alone);
+    const [value] = alone.keys?.differences.find(({ rows }) => rows.left > rows.right)?.key ?? [];
+    if (!alone.agrees) throw inexact(target, pair, value);
   }
   const differences = describeReconciliation(found, { left: "the batch", right: "the table" }, withheld);
   throw new RowgateError({
@@ -61,25 +65,40 @@ export async function audit(audited: Audited): Promise<Publication["audit"]> {
   });
 }
 
-function comparer({ host, sources, target, clean, writing }: Audited, read: Pair[]) {
-  const names = read.map(({ name }) => name);
-  const right = writing.then(async ({ matching }) => {
-    const text = await sources.spool(target.readBack(read, matching));
-    return tableSource(
-      target.shown,
+/**
+ * Rows nearly always come back as they were spelled, and their digests then show that they are `alike`.
+ * Only `compare` can tell another spelling from another value, or name a key.
+ */
+async function readBack({ host, sources, target, clean, pairs, writing }: Audited, read: Pair[], summed: Pair[]) {
+  const fields = read.map(fieldOf);
+  const digest = (text: CsvFile, order: Pair[]) =>
+    digestOf(
       text,
-      names,
-      names.map(() => true),
+      read.map((pair, i) => ({ field: order.indexOf(pair), type: fields[i].type, isSummed: summed.includes(pair) })),
     );
+  const digesting = digest(clean, pairs);
+  const fetching = writing.then(async ({ matching }): Promise<CsvFile> => {
+    const { file, size } = await sources.spool(target.readBack(read, matching));
+    return { disk: sources.disk, file, layout: layOutRows(namesOf(read), size) };
   });
-  const settled = Promise.allSettled([right]);
-  return (key: Pair[], sum: Pair[]): Promise<Reconciliation> => {
-    const contract = plainContract(read.map(fieldOf));
-    const [keyFields, sumFields] = [key, sum].map((some) => some.map((pair) => read.indexOf(pair)));
-    const terms = { key: keyFields, sum: sumFields, renamed: [] };
-    // Neither side may go on after a failure, since the run's files are then closed.
-    return reconcileSources(host, { contract, terms }, { left: sourceOf(clean), right }).finally(() => settled);
+  // Neither may go on after a failure of the other, since the run's files are then closed.
+  await Promise.allSettled([digesting, fetching]);
+  const [written, left] = [await fetching, await digesting];
+  const right = left && (await digest(written, read));
+  const isAlike = left && right?.hash === left.hash && right.rows === left.rows;
+  const sides = { left: sourceOf("the clean rows", clean), right: sourceOf(target.shown, written) };
+  return {
+    alike: isAlike ? reconciliationOf(namesOf(summed), { left, right }) : undefined,
+    compare(key: Pair[], sum: Pair[]): Promise<Reconciliation> {
+      const [keyFields, sumFields] = [key, sum].map((some) => some.map((pair) => read.indexOf(pair)));
+      const terms = { key: keyFields, sum: sumFields, renamed: [] };
+      return reconcileSources(host, { contract: plainContract(fields), terms }, sides);
+    },
   };
+}
+
+function namesOf(pairs: Pair[]): string[] {
+  return pairs.map(({ name }) => name);
 }
 
 /** Text that goes into a column of another type is compared as that type, since it comes back in its spelling. */
@@ -88,8 +107,7 @@ function fieldOf({ name, type, column }: Pair) {
   return { name, normalize, type: type === "string" && column.type !== "json" ? (column.type ?? type) : type };
 }
 
-function inexact(target: Target, { name, pii, column }: Pair, { keys }: Reconciliation): RowgateError {
-  const [value] = keys?.differences.find(({ rows }) => rows.left > rows.right)?.key ?? [];
+function inexact(target: Target, { name, pii, column }: Pair, value?: string | null): RowgateError {
   const what = pii || typeof value !== "string" ? `a value of ${code(name)}` : `${name} ${quote(value)}`;
   return new RowgateError({
     message: `${target.shown} cannot hold ${what} exactly as ${column.stored || "it is"}, and is left as it was`,

@@ -14,7 +14,7 @@ import { layOutOwn } from "../delimited-text.ts";
 import type { Written } from "../files/outputs.ts";
 import { piecesOf } from "../files/pieces.ts";
 import type { Sources } from "../files/source.ts";
-import type { CleanText } from "./target.ts";
+import type { CsvFile } from "./target.ts";
 
 /** Reads values as they stand, and has no rule. */
 export function plainContract(fields: { name: string; type: ColumnType; normalize?: Column["normalize"] }[]): Contract {
@@ -30,12 +30,7 @@ export function plainContract(fields: { name: string; type: ColumnType; normaliz
 }
 
 /** The clean output itself if it is CSV, and otherwise a copy that is. */
-export async function cleanText(
-  host: Host,
-  sources: Sources,
-  contract: Contract,
-  written: Written,
-): Promise<CleanText> {
+export async function cleanText(host: Host, sources: Sources, contract: Contract, written: Written): Promise<CsvFile> {
   const { disk, work } = sources;
   let { file } = written;
   if (written.format !== "csv") {
@@ -49,18 +44,11 @@ export async function cleanText(
   return { disk, file, layout: layOutOwn(disk, file) };
 }
 
-export function sourceOf({ file, layout }: CleanText): Source {
-  return {
-    name: "the clean rows",
-    file,
-    size: layout.end,
-    encoding: "utf-8",
-    layout,
-    typed: layout.names.map(() => true),
-  };
+export function sourceOf(name: string, { file, layout }: CsvFile): Source {
+  return { name, file, size: layout.end, encoding: "utf-8", layout, typed: layout.names.map(() => true) };
 }
 
-export function hashOf({ disk, file, layout }: CleanText): string {
+export function hashOf({ disk, file, layout }: CsvFile): string {
   const hash = createHash("sha256");
   for (const piece of piecesOf(disk, file, 0, layout.end)) hash.update(piece);
   return hash.digest("hex");

@@ -9,8 +9,8 @@ import { cleanText, hashOf } from "./clean-text.ts";
 import { Ledger } from "./ledger.ts";
 import { keyOf, MODE_HINT, type Mode, parseMode } from "./mode.ts";
 import { addQuarantine } from "./quarantine.ts";
-import type { CleanText, Target } from "./target.ts";
-import { pairColumns, write } from "./write.ts";
+import type { CsvFile, Target } from "./target.ts";
+import { pairColumns, refuseLostZeros, write } from "./write.ts";
 
 interface Order {
   contract: Contract;
@@ -78,9 +78,10 @@ export class Publisher {
     }
   }
 
-  private async transact({ host, sources, outputs, report }: Run, clean: CleanText): Promise<Publication> {
+  private async transact({ host, sources, outputs, report }: Run, clean: CsvFile): Promise<Publication> {
     const { target, order } = this;
     const pairs = await pairColumns(target, order.contract, clean.layout.names);
+    refuseLostZeros(target, pairs, clean);
     const hasRows = (await target.rows(`select 1 from ${target.nameOf(target.table)} limit 1`)).length > 0;
     if (hasRows && !this.mode) throw new RowgateError({ message: `${target.shown} has rows already`, hint: MODE_HINT });
     const mode = this.mode ?? { name: "append", by: [] };

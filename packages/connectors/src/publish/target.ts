@@ -20,8 +20,8 @@ export interface Pair {
   column: TargetColumn;
 }
 
-/** Clean rows as CSV. */
-export interface CleanText {
+/** Rows as CSV, in the standard spelling. */
+export interface CsvFile {
   disk: Disk;
   file: number;
   layout: DelimitedLayout;
@@ -55,8 +55,8 @@ export interface Target {
   /** A condition that holds between equal values, and between two nulls. */
   same(left: string, right: string): string;
   /** Puts the rows in a temporary table, with the same names as in the table, and gives its name. */
-  stage(pairs: Pair[], clean: CleanText, key: Pair[]): Promise<string>;
-  append(pairs: Pair[], clean: CleanText): Promise<void>;
+  stage(pairs: Pair[], clean: CsvFile, key: Pair[]): Promise<string>;
+  append(pairs: Pair[], clean: CsvFile): Promise<void>;
   insert(table: string, columns: string[], rows: Iterable<Cell[][]>): Promise<void>;
   /** The rows that were written, as CSV with no header. `matching` finds them if they were staged. */
   readBack(pairs: Pair[], matching: string | undefined): AsyncIterable<Uint8Array | string>;

@@ -1,9 +1,11 @@
 // Puts a batch's rows in the table, in each of the modes.
 
-import { type Contract, code, fieldsOf, listed, looseName, RowgateError, suggest } from "@rowgate/core";
+import { type Contract, code, fieldsOf, listed, looseName, quote, RowgateError, suggest } from "@rowgate/core";
+import { isNumber } from "@rowgate/core/values";
+import { recordsOf } from "../delimited-text.ts";
 import { identifier } from "../identifier.ts";
 import type { Mode } from "./mode.ts";
-import type { CleanText, Pair, Target } from "./target.ts";
+import type { CsvFile, Pair, Target } from "./target.ts";
 
 /** Makes the table if there is none. Its own further columns get their defaults. */
 export async function pairColumns(target: Target, contract: Contract, names: string[]): Promise<Pair[]> {
@@ -33,6 +35,23 @@ export async function pairColumns(target: Target, contract: Contract, names: str
   });
 }
 
+/** A column of numbers takes the text `00420` as 420, and the audit, which compares them as numbers, would agree. */
+export function refuseLostZeros(target: Target, pairs: Pair[], { disk, file, layout }: CsvFile): void {
+  const converted = [...pairs.entries()].filter(
+    ([, { type, column }]) => type === "string" && isNumber(column.type ?? type),
+  );
+  if (converted.length === 0) return;
+  for (const records of recordsOf(disk, file, layout)) {
+    for (const [field, { name, pii, column }] of converted) {
+      const value = records.find(({ cells }) => /^[-+]?0\d/.test(cells[field]))?.cells[field];
+      if (value === undefined) continue;
+      const what = pii ? `a value of ${code(name)}` : `${name} ${quote(value)}`;
+      const message = `${target.shown} would drop the leading zeros of ${what}, as it keeps it as ${column.stored}`;
+      throw new RowgateError({ message, hint: "Make the table's column text, or the contract's a number." });
+    }
+  }
+}
+
 export function namesOf(pairs: Pair[]): string {
   return pairs.map(({ column }) => identifier(column.name)).join(", ");
 }
@@ -42,7 +61,7 @@ export async function write(
   target: Target,
   mode: Mode,
   pairs: Pair[],
-  clean: CleanText,
+  clean: CsvFile,
 ): Promise<{ replaced: number; matching?: string }> {
   const table = target.nameOf(target.table);
   if (mode.name === "replace" || mode.name === "partition") await refuseCascades(target);
@@ -55,7 +74,7 @@ export async function write(
   const by = pairs.filter(({ name }) => mode.by.includes(name));
   const staged = await target.stage(pairs, clean, by);
   const keys = by.map(({ column }) => identifier(column.name));
-  const equal = keys.map((key) => target.same(`t.${key}`, `s.${key}`)).join(" and ");
+  const equal = await joinOn(target, staged, keys);
   const matching = `exists (select 1 from ${staged} as s where ${equal})`;
   const insert = `insert into ${table} (${namesOf(pairs)}) select`;
   if (mode.name === "partition") {
@@ -82,6 +101,16 @@ export async function write(
   const isNew = keys.map((key) => `t.${key} is null`).join(" and ");
   await target.run(`${insert} ${values} from ${staged} as s left join ${present} as t on ${equal} where ${isNew}`);
   return { replaced, matching };
+}
+
+/** Only `=` lets PostgreSQL use the table's index, so nulls are matched only in a column that has some. */
+async function joinOn(target: Target, staged: string, keys: string[]): Promise<string> {
+  const conditions = [];
+  for (const key of keys) {
+    const hasNull = (await target.rows(`select 1 from ${staged} where ${key} is null limit 1`)).length > 0;
+    conditions.push(hasNull ? target.same(`t.${key}`, `s.${key}`) : `t.${key} = s.${key}`);
+  }
+  return conditions.join(" and ");
 }
 
 async function refuseCascades(target: Target): Promise<void> {

@@ -5,7 +5,7 @@ import { logicalTime, RowgateError } from "@rowgate/core";
 import { decimal, isNumber, printValue } from "@rowgate/core/values";
 import { recordsOf } from "../delimited-text.ts";
 import { identifier } from "../identifier.ts";
-import type { Cell, CleanText, Pair, Target, TargetColumn } from "../publish/target.ts";
+import type { Cell, CsvFile, Pair, Target, TargetColumn } from "../publish/target.ts";
 import { namesOf } from "../publish/write.ts";
 import { type Connection, connect, refusal, rowsOf, textOf } from "./connection.ts";
 
@@ -18,7 +18,7 @@ const CASCADES = `
   where t.type = 'table' and k."table" = ?1 collate nocase and t.name <> ?1 collate nocase
     and k.on_delete not in ('NO ACTION', 'RESTRICT')`;
 
-type Value = Cell | number;
+type Value = Cell | number | bigint;
 
 export class SqliteTarget implements Target {
   /** A column declared `JSON` would turn text that looks like a number into one. */
@@ -102,7 +102,7 @@ export class SqliteTarget implements Target {
     return `${left} is ${right}`;
   }
 
-  async stage(pairs: Pair[], clean: CleanText, key: Pair[]): Promise<string> {
+  async stage(pairs: Pair[], clean: CsvFile, key: Pair[]): Promise<string> {
     this.db.exec(`create table ${STAGED} as select ${namesOf(pairs)} from ${this.nameOf(this.table)} limit 0`);
     await this.load(STAGED, namesOf(pairs), pairs.length, valuesOf(pairs, clean));
     this.db.exec(`create index ${STAGED}_key on rowgate_staged (${namesOf(key)})`);
@@ -110,7 +110,7 @@ export class SqliteTarget implements Target {
   }
 
   /** New rows follow the last `rowid`, unless the batch brings their primary key. */
-  async append(pairs: Pair[], clean: CleanText): Promise<void> {
+  async append(pairs: Pair[], clean: CsvFile): Promise<void> {
     const table = this.nameOf(this.table);
     const primary = rowsOf(this.db, "select name from pragma_table_info(?, 'main') where pk > 0", [this.table]).map(
       String,
@@ -188,14 +188,23 @@ function inUtc(text: string): string {
   return printValue(decimal.reduce(logicalTime(text)), "timestamp");
 }
 
-function* valuesOf(pairs: Pair[], { disk, file, layout }: CleanText): Generator<Value[][]> {
-  const converters = pairs.map(({ type, column }): ((text: string) => Value) => {
-    if (type === "timestamp") return inUtc;
-    if (holdsText(column)) return String;
-    if (type === "boolean") return (text) => (text === "true" ? "1" : "0");
+/** A column with no declared type converts nothing, so it would keep the text `1`, which is not equal to 1. */
+function converterOf({ type, column }: Pair): (text: string) => Value {
+  if (type === "timestamp") return inUtc;
+  if (holdsText(column)) return String;
+  if (type === "boolean") return (text) => (text === "true" ? 1n : 0n);
+  if (!isNumber(type)) return String;
+  return (text) => {
+    const point = text.indexOf(".");
     // JavaScript finds the nearest double, which SQLite's own reading of text may miss. Integers need all 64 bits.
-    return type === "decimal" ? (text) => (/\.\d*[1-9]/.test(text) ? Number(text) : text.replace(/\..*/, "")) : String;
-  });
+    if (point >= 0 && !/\.0*$/.test(text)) return Number(text);
+    const whole = BigInt(point < 0 ? text : text.slice(0, point));
+    return BigInt.asIntN(64, whole) === whole ? whole : Number(text);
+  };
+}
+
+function* valuesOf(pairs: Pair[], { disk, file, layout }: CsvFile): Generator<Value[][]> {
+  const converters = pairs.map(converterOf);
   for (const records of recordsOf(disk, file, layout)) {
     yield records.map(({ cells }) =>
       converters.map((convert, field) => (cells[field] === "" ? null : convert(cells[field]))),

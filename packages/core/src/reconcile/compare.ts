@@ -35,24 +35,20 @@ interface Side {
 
 const MOST_LISTED = 10;
 
-/**
- * The contract gives each column's type, and how its cells are read. Its rules are not run. The right
- * side may still be on its way while the left is read, if it is of about the same size.
- */
+/** The contract gives each column's type, and how its cells are read. Its rules are not run. */
 export async function reconcileSources(
   host: Host,
   { contract, terms, sizes = SIZES, ...listing }: { contract: Contract; terms: Terms; sizes?: Sizes } & Listing,
-  { left, right }: { left: Source; right: Source | Promise<Source> },
+  { left, right }: Sides<Source>,
 ): Promise<Reconciliation> {
   const job = {
     contract,
     now: decimal.ZERO,
     references: [],
-    sizes: sharing(sizes, left, right instanceof Promise ? left : right),
+    sizes: sharing(sizes, left, right),
   };
   const first = await readSide(host, job, { ...terms, renamed: [] }, left.name, left);
-  const second = await right;
-  const sides = { left: first, right: await readSide(host, job, terms, second.name, second) };
+  const sides = { left: first, right: await readSide(host, job, terms, right.name, right) };
   return compare(host, contract, terms, sides, listing);
 }
 

@@ -26,8 +26,8 @@ const source = z.object({
   sheet: optional(z.string(), "The workbook's sheet that was read."),
   files: optional(count(), "How many files or objects the batch was joined from."),
   skipped_files: optional(count(), "Those beside them whose names are not those of data."),
-  bytes: described(count(), "The size of its text, unpacked and in UTF-8, or of a Parquet file."),
-  engine: optional(z.literal("duckdb"), "What ran the rules, if not the vector engine."),
+  bytes: described(count(), "The size of its text, unpacked and in UTF-8, or of a Parquet file. On Spark it is 0."),
+  engine: optional(z.enum(["duckdb", "spark"]), "What ran the rules, if not the vector engine."),
   compression: z.optional(z.literal("gzip")),
   encoding: z.string(),
   delimiter: z.optional(z.string()),
@@ -47,8 +47,8 @@ const source = z.object({
 });
 
 const example = z.object({
-  row: described(count(), "The record's index, from 0."),
-  line: described(count(), "Its first line in the source, from 1."),
+  row: optional(count(), "The record's index, from 0. Rows on Spark have one only if they were given an order."),
+  line: optional(count(), "Its first line in the source, from 1."),
   message: z.string(),
 });
 
@@ -120,7 +120,7 @@ const publication = z.object({
   target: described(z.string(), "The table, without a user or password."),
   mode: z.enum(MODES),
   partition: optional(z.string(), "The column whose values were replaced."),
-  batch: described(z.string(), "The SHA-256 of the clean rows as CSV."),
+  batch: described(z.string(), "The SHA-256 of the clean rows as CSV, or on Spark a checksum of them."),
   already_published_by: optional(z.string(), "The run that had appended this batch, so that nothing was changed."),
   written: described(count(), "Rows that were inserted or updated."),
   replaced: described(count(), "Rows of the table that were deleted or updated."),
@@ -128,7 +128,9 @@ const publication = z.object({
   audit: optional(
     z.object({
       rows: z.object(bothSides(count())),
-      keys: z.optional(z.object({ columns: z.array(z.string()), matched: count() })),
+      keys: z.optional(
+        z.object({ columns: z.array(z.string()), matched: described(count(), "Rows whose key was found.") }),
+      ),
       sums: described(z.array(z.object({ column: z.string(), ...bothSides(z.string()) })), "Not of `pii` columns."),
     }),
     "What was read back from the table and compared before the commit.",
