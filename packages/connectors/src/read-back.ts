@@ -1,11 +1,12 @@
 // Makes objects of a run's outputs.
 
 import { LEADING_COLUMNS, unguarded } from "@rowgate/core";
+import { STOOD_FOR } from "@rowgate/core/values";
 import { parse as parseCsv } from "csv-parse/sync";
 import { isSafeNumber, parse as parseExactly } from "lossless-json";
 
-/** A double holds any number of up to 15 digits. */
-const LONG_NUMBER = /[:,[]-?[\d.]{16}/;
+/** A double holds any number of up to 15 digits, unless its exponent is long. */
+const LONG_NUMBER = /[:,[]-?(?:[\d.]{16}|1e\d{6})/;
 
 export function cleanObjects(jsonLines: Uint8Array): Record<string, unknown>[] {
   const text = Buffer.from(jsonLines.buffer, jsonLines.byteOffset, jsonLines.length);
@@ -18,6 +19,8 @@ export function cleanObjects(jsonLines: Uint8Array): Record<string, unknown>[] {
 }
 
 function numberOrText(digits: string): number | string {
+  const meant = STOOD_FOR.get(digits);
+  if (meant) return Number(meant);
   return isSafeNumber(digits) ? Number(digits) : digits;
 }
 

@@ -8,6 +8,7 @@ import { NESTED, NUMBER } from "../records/chunk.ts";
 import { describeFault } from "../records/faults.ts";
 import { AMBIGUOUS, HAS_TIME, NOT_INSIDE_OBJECT, OTHER_KIND, STRAY, TOO_MANY_DIGITS } from "../spelling/reading.ts";
 import { notationOf } from "../spelling/value.ts";
+import { STOOD_FOR } from "../values/stand-ins.ts";
 import { A_VALUE_OF, isText } from "../values/types.ts";
 import { ERROR, PRESENT, type Truths } from "../vector/vectors.ts";
 import { code, listed, quote, shorten } from "../wording.ts";
@@ -30,6 +31,11 @@ const CANNOT_COMPUTE = "cannot be computed, as with a division by zero";
 
 /** As `_row` has it. The line that a message stands beside counts from 1. */
 const rowNamed = (row: number) => `row ${row} (counted from 0)`;
+
+function describeCopy(original: number): string {
+  if (original === UNNUMBERED) return "comes more than once";
+  return original === FIRST_COPY ? "comes again later" : `repeats ${rowNamed(original)}`;
+}
 
 type Sentence = (row: number, original: number) => string;
 
@@ -79,12 +85,12 @@ export class Explainer {
     if (check.kind === "determined") {
       const [group, own] = check.key.map(({ value }) => columnsOf(value)[0]);
       return (row, original) =>
-        `${this.cell(row, own, subject)} differs from most rows with ${this.cell(row, group, subject)}, such as ${rowNamed(original)}`;
+        `${this.cell(row, own, subject)} differs from most rows with ${this.cell(row, group, subject)}${original === UNNUMBERED ? "" : `, such as ${rowNamed(original)}`}`;
     }
     const complaint = check.kind === "row" ? check.complaint : undefined;
     return (row, original) => {
       if (truths[row] === ERROR) return given(`${code(id)} ${CANNOT_COMPUTE}`, row);
-      const clause = complaint ?? (original === FIRST_COPY ? "comes again later" : `repeats ${rowNamed(original)}`);
+      const clause = complaint ?? describeCopy(original);
       if (subject !== undefined) return `${this.cell(row, read[0], subject)} ${clause}`;
       return given(complaint ?? `the key ${clause}`, row);
     };
@@ -109,6 +115,8 @@ export class Explainer {
     const shown = verdicts[row] === OTHER_KIND ? shorten(cell.replace(/\s+/g, " ")) : quote(cell);
     // An object may hold any of the record's other columns.
     const hidden = this.hides(column) || (kind === NESTED && !this.reveals) || verdicts[row] === NOT_INSIDE_OBJECT;
+    const meant = kind === NUMBER && !hidden ? STOOD_FOR.get(cell) : undefined;
+    if (meant) return `${name} ${meant} is not ${A_VALUE_OF[columns[column].type]}`;
     return `${hidden ? name : `${name} ${shown}`} ${this.typeComplaint(column, verdicts[row], kind)}`;
   }
 
