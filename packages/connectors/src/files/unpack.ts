@@ -2,9 +2,6 @@ import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { grouped, LIMITS, RowgateError } from "@rowgate/core";
 
-/** A small file may unpack to this much, however well it was packed. */
-const ALWAYS_ALLOWED = 256 * 2 ** 20;
-
 export async function* gunzip(packed: AsyncIterable<Uint8Array>, name: string): AsyncIterable<Uint8Array> {
   const unpacker = createGunzip({ chunkSize: 1024 * 1024 });
   const place = { file: name };
@@ -22,8 +19,13 @@ export async function* gunzip(packed: AsyncIterable<Uint8Array>, name: string): 
   }
 }
 
-export function refuseExcess(size: number, packedSize: number, name: string): void {
-  if (size <= ALWAYS_ALLOWED || size <= packedSize * LIMITS.gzipRatio) return;
+export function refuseExcess(
+  size: number,
+  packedSize: number,
+  name: string,
+  allowed: number = LIMITS.unpackedBytes,
+): void {
+  if (size <= allowed || size <= packedSize * LIMITS.gzipRatio) return;
   const message = `it unpacks to more than the limit of ${grouped(LIMITS.gzipRatio)} times its size`;
   throw new RowgateError({ message, hint: "If that is expected, give it as plain text.", place: { file: name } });
 }

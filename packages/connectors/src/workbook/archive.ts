@@ -1,8 +1,9 @@
 // A workbook is a ZIP archive of XML parts, which are parsed as they unpack.
 
 import { crc32 } from "node:zlib";
-import { RowgateError } from "@rowgate/core";
+import { grouped, LIMITS, RowgateError } from "@rowgate/core";
 import type { Entry, ZipFile } from "yauzl";
+import type { Plain } from "../files/source.ts";
 import { refuseExcess } from "../files/unpack.ts";
 import { decodeXML, fromFdPromise, Parser } from "../libraries/workbook.ts";
 
@@ -19,15 +20,20 @@ export class Archive {
   private constructor(
     private readonly zip: ZipFile,
     private readonly entries: Map<string, Entry>,
-    private readonly name: string,
   ) {}
 
   /** The file stays its owner's to close. */
-  static async open(file: number, name: string): Promise<Archive> {
+  static async open({ file, size }: Plain, name: string): Promise<Archive> {
     const zip = await fromFdPromise(file, { autoClose: false });
     const entries = new Map<string, Entry>();
-    for await (const entry of zip.eachEntry()) entries.set(entry.fileName.toLowerCase(), entry);
-    return new Archive(zip, entries, name);
+    let unpacked = 0;
+    for await (const entry of zip.eachEntry()) {
+      entries.set(entry.fileName.toLowerCase(), entry);
+      unpacked += entry.uncompressedSize;
+    }
+    // A part that unpacks to more than it says is an error of the library's.
+    refuseExcess(unpacked, size, name, LIMITS.unpackedXmlBytes);
+    return new Archive(zip, entries);
   }
 
   has(part: string): boolean {
@@ -38,17 +44,29 @@ export class Archive {
   async *parse(part: string, listener: Listener): AsyncGenerator<void> {
     const entry = this.entries.get(part.toLowerCase());
     if (!entry) throw new Error(`it has no ${part}`);
-    refuseExcess(entry.uncompressedSize, entry.compressedSize, this.name);
+    // The parser holds each open tag, and with each piece goes again over all that has come since the last tag.
+    let [depth, untagged] = [0, 0];
     const parser = new Parser()
-      .on("openTag", (name, attributes) => listener.open?.(localName(name), () => attributes() || {}))
-      .on("closeTag", (name) => listener.close?.(localName(name)))
+      .on("openTag", (name, attributes) => {
+        untagged = 0;
+        if (++depth > LIMITS.jsonDepth) throw new Error(`${part} is nested more than ${LIMITS.jsonDepth} levels deep`);
+        listener.open?.(localName(name), () => attributes() || {});
+      })
+      .on("closeTag", (name) => {
+        untagged = 0;
+        depth--;
+        listener.close?.(localName(name));
+      })
       .on("text", (text) => listener.text?.(text))
       .on("cdata", (text) => listener.text?.(text.replaceAll("&", "&amp;")));
     const decoder = new TextDecoder("utf-8", { fatal: true });
     let sum = 0;
     for await (const piece of await this.zip.openReadStreamPromise(entry)) {
       sum = crc32(piece, sum);
-      parser.write(decoder.decode(piece, { stream: true }));
+      const text = decoder.decode(piece, { stream: true });
+      untagged += text.length;
+      parser.write(text);
+      refuseLongText(untagged);
       yield;
     }
     parser.end();
@@ -58,6 +76,12 @@ export class Archive {
   async read(part: string, listener: Listener): Promise<void> {
     for await (const _ of this.parse(part, listener));
   }
+}
+
+/** A spreadsheet's cell holds a thirtieth of this, so the workbook is taken for damaged. */
+export function refuseLongText(length: number): void {
+  if (length <= LIMITS.xmlTextCharacters) return;
+  throw new Error(`a text is longer than the limit of ${grouped(LIMITS.xmlTextCharacters)} characters`);
 }
 
 function localName(name: string): string {

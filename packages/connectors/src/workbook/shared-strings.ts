@@ -1,6 +1,6 @@
 import type { Disk } from "@rowgate/core/tasks";
 import { csvCell } from "../delimited-text.ts";
-import { type Archive, unescaped } from "./archive.ts";
+import { type Archive, refuseLongText, unescaped } from "./archive.ts";
 
 /** The first are those that repeat, as a rule. The rest wait on disk, so memory holds only where each ends. */
 const BYTES_IN_MEMORY = 4 * 2 ** 20;
@@ -74,6 +74,7 @@ export class RichText {
 
   add(text: string): void {
     if (this.isOpen) this.text += text;
+    refuseLongText(this.text.length);
   }
 
   take(): string {

@@ -10,12 +10,13 @@ import { type Row, type Sheet, Workbook } from "./workbook.ts";
 
 /** Rows are held back until this many have shown how wide the sheet is. */
 const FIRST_ROWS = 2 * LIMITS.titleLines;
+const PIECE_CHARACTERS = 2 ** 18;
 
 export async function openWorkbook(sources: Sources, stored: Plain, opening: Opening & { name: string }) {
   const { name, fragment, columns = [] } = opening;
   try {
     const strings = new SharedStrings(sources.disk, sources.work.nameless());
-    const book = await Workbook.open(await Archive.open(stored.file, name), strings, name);
+    const book = await Workbook.open(await Archive.open(stored, name), strings, name);
     if (!book) {
       const hint = "Unpack an archive first, and save a workbook of another kind as .xlsx.";
       throw new RowgateError({
@@ -66,10 +67,22 @@ class SheetText {
         for (const column of typed) this.lastTyped[column] = number;
       }
       held = held.concat(rows);
-      if (last > 0 || held.length >= FIRST_ROWS) yield held.splice(0).map(linesOf).join("");
+      if (last > 0 || held.length >= FIRST_ROWS) yield* inPieces(held.splice(0), linesOf);
     }
-    yield held.map(linesOf).join("");
+    yield* inPieces(held, linesOf);
   }
+}
+
+/** A few bytes of XML can refer to a long text many times, so some rows may be more than one string holds. */
+function* inPieces(rows: Row[], linesOf: (row: Row) => string): Iterable<string> {
+  let piece = "";
+  for (const row of rows) {
+    piece += linesOf(row);
+    if (piece.length < PIECE_CHARACTERS) continue;
+    yield piece;
+    piece = "";
+  }
+  yield piece;
 }
 
 function sheetNamed({ sheets }: Workbook, wanted: string, file: string): Sheet {

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { grouped, LIMITS, RowgateError } from "@rowgate/core";
+import { LIMITS, RowgateError } from "@rowgate/core";
+import { tooLong, tooWide } from "@rowgate/core/records";
 import { csvCell } from "../delimited-text.ts";
 import type { Archive, Attributes, Listener } from "./archive.ts";
 import { unescaped } from "./archive.ts";
@@ -40,20 +41,26 @@ export class Workbook {
     if (!main?.endsWith(".xml")) return undefined;
     const book = new Workbook(archive, strings, name);
     const relations = await relationsOf(archive, main);
+    const partOf = (wanted: string) => relations.find(({ kind }) => kind === wanted)?.part;
+    const sheetParts = new Map(relations.filter(({ kind }) => kind === "worksheet").map(({ id, part }) => [id, part]));
+    const taken = new Set<string>();
     let from1904 = false;
     const open: Listener["open"] = (tag, attributes) => {
       if (tag === "workbookPr") from1904 = /^(1|true)$/.test(attributes().date1904 ?? "");
       if (tag !== "sheet") return;
       const { name, state = "visible", ...others } = attributes();
       const id = Object.entries(others).find(([key]) => key.endsWith(":id"))?.[1];
-      const part = relations.find((each) => each.id === id && each.kind === "worksheet")?.part;
-      if (part) book.sheets.push({ name: unescaped(name), part, hidden: state !== "visible" });
+      const part = sheetParts.get(id)?.toLowerCase();
+      if (part === undefined) return;
+      // Each sheet may be read, so one part that stood for many would multiply the work.
+      if (taken.has(part)) throw new Error(`two sheets are both ${part}`);
+      taken.add(part);
+      book.sheets.push({ name: unescaped(name), part, hidden: state !== "visible" });
     };
     await archive.read(main, { open });
-    for (const { kind, part } of relations) {
-      if (kind === "styles") await book.loadStyles(part, from1904);
-      if (kind === "sharedStrings" && archive.has(part)) await strings.load(archive, part);
-    }
+    const [styles, shared] = [partOf("styles"), partOf("sharedStrings")];
+    if (styles) await book.loadStyles(styles, from1904);
+    if (shared && archive.has(shared)) await strings.load(archive, shared);
     return book.sheets.length > 0 ? book : undefined;
   }
 
@@ -63,7 +70,7 @@ export class Workbook {
     const text = new RichText();
     let row: Row = { number: 0, cells: [], typed: [] };
     let cell: Attributes = {};
-    let [column, isFormula] = [0, false];
+    let [column, isFormula, rowSize] = [0, false, 0];
     const open: Listener["open"] = (tag, attributes) => {
       text.open(tag);
       if (tag === "f") isFormula = true;
@@ -75,7 +82,7 @@ export class Workbook {
         const number = Number(attributes().r ?? row.number + 1);
         if (!(number > row.number && number <= MOST_ROWS)) throw new Error("its rows are out of order");
         row = { number, cells: [], typed: [] };
-        column = -1;
+        [column, rowSize] = [-1, 0];
       }
     };
     const close = (tag: string) => {
@@ -83,8 +90,11 @@ export class Workbook {
       if (tag === "row" && row.cells.length > 0) rows.push(row);
       if (tag !== "c") return;
       const stored = text.take();
-      if (stored !== "") this.fill(row, column, cell, stored, isFormula);
-      else if (isFormula && cell.t !== "str") throw this.uncalculated(sheet, cell.r ?? `row ${row.number}`);
+      if (stored !== "") {
+        this.fill(row, column, cell, stored, isFormula);
+        rowSize += row.cells[column].length;
+        if (rowSize > LIMITS.recordBytes) throw this.refusal(tooLong());
+      } else if (isFormula && cell.t !== "str") throw this.uncalculated(sheet, cell.r ?? `row ${row.number}`);
     };
     for await (const _ of this.archive.parse(sheet.part, { open, close, text: (more) => text.add(more) })) {
       yield rows.splice(0);
@@ -92,10 +102,7 @@ export class Workbook {
   }
 
   private fill({ cells, typed }: Row, column: number, { t = "n", s }: Attributes, stored: string, isFormula: boolean) {
-    if (!(column >= 0 && column < LIMITS.columns)) {
-      const message = `it has more columns than the limit of ${grouped(LIMITS.columns)}`;
-      throw new RowgateError({ message, place: { file: this.name } });
-    }
+    if (!(column >= 0 && column < LIMITS.columns)) throw this.refusal(tooWide());
     while (cells.length < column) cells.push("");
     if (t === "s") cells[column] = this.strings.at(Number(stored));
     else if (t === "b") cells[column] = stored === "0" ? "FALSE" : "TRUE";
@@ -105,6 +112,10 @@ export class Workbook {
       cells[column] = csvCell(value);
       if (/.[.-]/.test(value)) typed.push(column);
     }
+  }
+
+  private refusal({ message }: Error): RowgateError {
+    return new RowgateError({ message, place: { file: this.name } });
   }
 
   /** A program that writes workbooks may leave formulas for a spreadsheet to work out. */

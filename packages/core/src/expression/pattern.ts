@@ -1,3 +1,4 @@
+import { LIMITS } from "../limits.ts";
 import { Program } from "../matching/program.ts";
 import { RowgateError } from "../problem.ts";
 
@@ -25,6 +26,7 @@ export function portablePattern(source: string): string {
   const tokens: string[] = source.normalize().match(TOKENS) ?? [];
   /** The position of the first member of the class that is open, if one is. */
   let classStart: number | undefined;
+  let depth = 0;
   const pattern = tokens
     .map((token, i) => {
       const inClass = classStart !== undefined;
@@ -32,6 +34,10 @@ export function portablePattern(source: string): string {
       if (unshared && !(inClass && /^[({]/.test(token))) {
         const hint = "Patterns keep to the syntax that JavaScript, RE2 and Java share.";
         throw new RowgateError({ message: `a pattern cannot use ${unshared[1]}`, hint });
+      }
+      if (!inClass) depth += token.startsWith("(") ? 1 : token === ")" ? -1 : 0;
+      if (depth > LIMITS.patternDepth) {
+        throw new RowgateError({ message: `the pattern is nested more than ${LIMITS.patternDepth} groups deep` });
       }
       const besideEscape = CLASS_ESCAPE.test(tokens[i - 1] ?? "") || CLASS_ESCAPE.test(tokens[i + 1] ?? "");
       // Only JavaScript has an empty class: to the others, the `]` of `[]a]` is a member.

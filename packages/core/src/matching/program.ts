@@ -34,7 +34,16 @@ export class Program {
     return this.steps.push(step) - 1;
   }
 
+  private count(parts: number): void {
+    this.work += parts;
+    if (this.work > LIMITS.patternSteps) {
+      const message = `the pattern has more than ${grouped(LIMITS.patternSteps)} parts, with its repeats written out`;
+      throw new RowgateError({ message, hint: "Use `max_length` to limit a length." });
+    }
+  }
+
   private either(alternatives: AST.Alternative[], then: number): number {
+    this.count(alternatives.length - 1);
     const firsts = alternatives.map(({ elements }) =>
       elements.reduceRight((next, one) => this.element(one, next), then),
     );
@@ -42,10 +51,7 @@ export class Program {
   }
 
   private element(node: AST.Element, then: number): number {
-    if (++this.work > LIMITS.patternSteps) {
-      const message = `the pattern has more than ${grouped(LIMITS.patternSteps)} parts, with its repeats written out`;
-      throw new RowgateError({ message, hint: "Use `max_length` to limit a length." });
-    }
+    this.count(1);
     if (node.type === "Group" || node.type === "CapturingGroup") return this.either(node.alternatives, then);
     if (node.type === "Quantifier") return this.repeat(node, then);
     if (node.type === "Assertion") return this.add({ next: [then], needs: conditionOf(node) });

@@ -1,5 +1,5 @@
 import { LIMITS } from "../limits.ts";
-import { counted } from "../wording.ts";
+import { counted, grouped } from "../wording.ts";
 
 // Why a record is malformed. A fault is one of these, and for the first also the count of fields.
 export const FIELD_COUNT = 1;
@@ -51,7 +51,17 @@ export function tooLong(): Refusal {
 }
 
 export function tooWide(): Refusal {
-  return new Refusal(`there are more columns than the limit of ${counted(LIMITS.columns, "column")}`);
+  return new Refusal(`there are more columns than the limit of ${grouped(LIMITS.columns)}`);
+}
+
+export function nameTooLong(): Refusal {
+  return new Refusal(`a column's name is longer than the limit of ${grouped(LIMITS.nameCharacters)} characters`);
+}
+
+export function tooSparse(columns: number, json: boolean): Refusal {
+  const limit = `past the limit of ${LIMITS.cellsPerByte} cells for each byte`;
+  const advice = json ? ": put keys that differ from record to record inside one object" : "";
+  return new Refusal(`the records fill too few of their ${counted(columns, "column")}, ${limit}${advice}`);
 }
 
 export function tooDeep(): Refusal {

@@ -5,7 +5,7 @@ import { RowgateError } from "../problem.ts";
 import { matchColumns } from "./binding.ts";
 import { Chunk } from "./chunk.ts";
 import { blankLineEnd, nextLineStart } from "./delimited.ts";
-import { ENCODING_HINT, tooLong, tooWide } from "./faults.ts";
+import { ENCODING_HINT, nameTooLong, tooLong, tooWide } from "./faults.ts";
 import { FieldSplitter } from "./fields.ts";
 import type { DelimitedLayout, Source } from "./layout.ts";
 import { LEADING_COLUMNS, RAW_COLUMN, unguarded } from "./repair.ts";
@@ -158,6 +158,8 @@ export function layOutDelimited(
   const place = { file: source.name, line: header.number };
   if (header.end - header.start > LIMITS.recordBytes) throw new RowgateError({ message: tooLong().message, place });
   if (header.fields > LIMITS.columns + 1) throw new RowgateError({ message: tooWide().message, place });
+  if (header.cells.some((name) => name.length > LIMITS.nameCharacters))
+    throw new RowgateError({ message: nameTooLong().message, place });
   if (decodeStrictly(head.bytes, header.start, header.end) === undefined) {
     const message = `the header has bytes that are not ${source.encoding.toUpperCase()}`;
     throw new RowgateError({ message, hint: ENCODING_HINT, place });

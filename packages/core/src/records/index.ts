@@ -2,7 +2,7 @@
 
 export { countLineEnds } from "../bytes.ts";
 export { matchColumns } from "./binding.ts";
-export { Refusal } from "./faults.ts";
+export { Refusal, tooLong, tooWide } from "./faults.ts";
 export { layOut, layOutTable } from "./lay-out.ts";
 export type { DelimitedLayout, JsonLayout, Layout } from "./layout.ts";
 export type { Part } from "./parts.ts";

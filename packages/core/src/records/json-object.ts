@@ -1,7 +1,7 @@
 import { CLOSE_BRACE, COMMA, decode, OPEN_BRACE, QUOTE } from "../bytes.ts";
 import { LIMITS } from "../limits.ts";
 import { ABSENT, type Chunk, TEXT } from "./chunk.ts";
-import { tooDeep, tooWide } from "./faults.ts";
+import { nameTooLong, tooDeep, tooWide } from "./faults.ts";
 import { type KeyNode, keyTreeOf, NO_FIELD } from "./json-keys.ts";
 import {
   BROKEN,
@@ -88,6 +88,7 @@ export class ObjectReader {
   private lookUp(parent: KeyNode, key: string): KeyNode {
     const known = parent.children.get(key);
     if (known) return known;
+    if (key.length > LIMITS.nameCharacters) throw nameTooLong();
     if (parent.path.length >= LIMITS.jsonDepth) throw tooDeep();
     // Malformed records add keys too, which are not columns, so this is only a bound on memory.
     if (++this.added > 10 * LIMITS.columns) throw tooWide();

@@ -3,7 +3,7 @@ import type { Disk } from "../engine/disk.ts";
 import { LIMITS } from "../limits.ts";
 import { Chunk, capacityFor } from "./chunk.ts";
 import { DelimitedScanner } from "./delimited.ts";
-import { Refusal, tooLong } from "./faults.ts";
+import { Refusal, tooLong, tooSparse } from "./faults.ts";
 import { JsonScanner } from "./json.ts";
 import type { Layout } from "./layout.ts";
 import { emptyTally, NEED_MORE, type Scanner, type Window } from "./scanner.ts";
@@ -23,6 +23,9 @@ export class RecordReader {
   base = 0;
   position = 0;
   private size: number;
+  /** Where reading began, and the cells of the records since. */
+  private origin = 0;
+  private cells = 0;
 
   constructor(
     private readonly disk: Disk,
@@ -37,7 +40,8 @@ export class RecordReader {
   }
 
   seek(position: number): void {
-    this.position = position;
+    this.position = this.origin = position;
+    this.cells = 0;
     this.scanner.tally = emptyTally();
     this.scanner.takeDiscoveries?.();
   }
@@ -47,6 +51,7 @@ export class RecordReader {
     if (this.position >= stop) return false;
     try {
       this.scanGrowing(stop);
+      this.refuseSparse();
     } catch (error) {
       if (error instanceof Refusal) error.line = this.scanner.tally.lines;
       throw error;
@@ -70,6 +75,13 @@ export class RecordReader {
       at = this.scanner.candidate(at, window.limit);
     }
     return this.base + first;
+  }
+
+  private refuseSparse(): void {
+    const { count, width } = this.chunk;
+    this.cells += count * width;
+    if (this.cells > Math.max(LIMITS.cells, LIMITS.cellsPerByte * (this.position - this.origin)))
+      throw tooSparse(width, "paths" in this.layout);
   }
 
   private readsWell(from: number, window: Window): boolean {
