@@ -25,7 +25,7 @@ describe("rowgate demo", () => {
     onTestFinished(() => void child.kill("SIGKILL"));
 
     const printed = String(await once(child.stdout, "data"));
-    expect(withoutNumbers(printed)).toBe(withoutNumbers(blocksOf("README.md", "text")[0]));
+    expect(withoutNumbers(printed)).toBe(withoutNumbers(blocksOf("docs/demo.md", "text")[0]));
     const get = async (route) => (await fetch(`${/http:\S+/.exec(printed)}/api/${route}`)).json();
     const [latest] = (await get("runs?dataset=payments")).items;
     expect(Date.now() - Date.parse(latest.at)).toBeLessThan(86_400_000);

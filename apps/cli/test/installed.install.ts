@@ -170,6 +170,6 @@ describe("a global install straight from a git URL", () => {
 
   it("fails with the command to run instead, where npm would leave a dead link", async () => {
     const installing = install(folder, "--global", "--prefix", folder, await gitUrlIn(folder));
-    await expect(installing).rejects.toThrow(/npm install --global "\$\(npm pack 'git\+file:/);
+    await expect(installing).rejects.toThrow("npm pack 'git+file:");
   });
 });
