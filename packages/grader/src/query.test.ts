@@ -52,10 +52,11 @@ describe("a submitted query", () => {
   });
 
   it("is told the line of its mistake, and the tables that there are", async () => {
-    expect(await errorOf("select _row\nfrom batch\nwhere amuont < 0")).toMatchObject({
-      line: 3,
+    expect(await errorOf("-- Bad rows\r\n\r\nselect _row\r\nfrom batch\r\nwhere amuont < 0\r\n")).toMatchObject({
+      line: 5,
       message: expect.stringContaining("amuont"),
     });
+    expect(await errorOf("-- all\nselect _row\nfrom batch wher a b")).toMatchObject({ line: 3 });
     expect(await errorOf("-- all\nselect _row from clients")).toMatchObject({
       line: 2,
       hint: "The tables here are `batch`, `customers` and `provider`.",

@@ -5,6 +5,7 @@ import {
   type Contract,
   code,
   defineContract,
+  type Place,
   type Problem,
   parseContract,
   RowgateError,
@@ -45,7 +46,7 @@ export async function flagByQuery(
     return (await gateText(contractFor(sql, challenge.contract), challenge, running)).reasons;
   } catch (cause) {
     if (!(cause instanceof RowgateError)) throw cause;
-    const problems = cause.problems.map((problem) => ({ ...reworded(problem), place: placeOf(cause) }));
+    const problems = cause.problems.map((problem) => ({ ...reworded(problem), place: placeOf(cause, sql) }));
     throw new RowgateError(problems, { cause });
   }
 }
@@ -59,9 +60,15 @@ function reworded({ message, hint }: Problem): Problem {
   };
 }
 
-/** Only of a fault found before the query runs. It then runs inside another, whose lines DuckDB counts instead. */
-function placeOf(error: unknown): { file: string; line: number } | undefined {
+/**
+ * DuckDB quotes a part of the line at fault. Its count leaves out the comments that come first, so the quotation is
+ * looked for. Once the query runs it is inside another statement, and neither can be trusted.
+ */
+function placeOf(error: unknown, sql: string): Place | undefined {
   if (!(error instanceof Error)) return undefined;
-  const line = /(?:Parser|Binder|Catalog) Error: .*\nLINE (\d+): /s.exec(error.message)?.[1];
-  return line === undefined ? placeOf(error.cause) : { file: "query", line: Number(line) };
+  const [, counted, quoted] = /\nLINE (\d+): (?:\.\.\.)?(.*?)(?:\.\.\.)?\r?\n/.exec(error.message) ?? [];
+  if (!quoted) return placeOf(error.cause, sql);
+  if (!/(Parser|Binder|Catalog) Error/.test(error.message)) return undefined;
+  const index = sql.split("\n").findIndex((text, i) => i + 1 >= Number(counted) && text.includes(quoted));
+  return index < 0 ? undefined : { file: "query", line: index + 1 };
 }

@@ -8,6 +8,7 @@ import {
   type Result,
   type SampleFile,
   SCENARIO_ASSIGNMENTS,
+  SOURCE_FILES,
   STEPS,
   type Submission,
   sampleOf,
@@ -72,7 +73,15 @@ export class Classroom {
     const { kind } = submission;
     const accepted = acceptedBy(assignment.task);
     if (!accepted.includes(kind)) {
-      throw new Rejection(422, { field: "kind", message: `${code(slug)} takes ${listed(accepted.map(code), "or")}` });
+      const hint = `In a folder, that is ${listed(
+        accepted.map((each) => code(SOURCE_FILES[each])),
+        "or",
+      )}.`;
+      throw new Rejection(422, {
+        field: "kind",
+        message: `${code(slug)} takes ${listed(accepted.map(code), "or")}`,
+        hint,
+      });
     }
     if (this.waiting.length >= MOST_WAITING) {
       throw new Rejection(429, { message: "too many submissions are waiting", hint: "Send it again in a moment." });

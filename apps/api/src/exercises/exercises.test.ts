@@ -146,7 +146,7 @@ describe("a submission", () => {
   it("is refused if its kind, size or exercise is wrong", async () => {
     const { send, submit } = classroom();
     expect((await submit("ana", { kind: "pipeline", source: "" })).body.detail).toBe(
-      "`tickets` takes `contract` or `code`",
+      "`tickets` takes `contract`, `code` or `sql`",
     );
     expect((await submit("ana", { kind: "code", source: " ".repeat(70_000) })).status).toBe(400);
     expect((await send("POST", "/api/exercises/ticket/submissions", tickets.starter)).body.errors[0].hint).toContain(

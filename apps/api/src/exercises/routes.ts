@@ -40,7 +40,7 @@ const submit = createRoute({
   method: "post",
   path: "/api/exercises/{slug}/submissions",
   tags,
-  summary: "Run a contract, code or a pipeline on fresh data",
+  summary: "Run a contract, code, a query or a pipeline on fresh data",
   description: "One that cannot run or is stopped is a 200 too: see `passed` and `errors`.",
   ...needs("learner", limitedJson(MIB)),
   request: { params, body: jsonBody(named.extend(submissionSchema.shape)) },

@@ -105,8 +105,11 @@ export class Session {
   /** Of text that may be anything. It has none unless it is one statement, of a kind that only reads. */
   async columnsOfQuery(sql: string): Promise<string[] | undefined> {
     return this.attempt(async () => {
-      const statements = await this.connection.extractStatements(sql);
-      if (statements.count !== 1) return undefined;
+      // The library throws this for text that holds only comments.
+      const statements = await this.connection.extractStatements(sql).catch((error: Error) => {
+        if (error.message !== "Error in native callback") throw error;
+      });
+      if (statements?.count !== 1) return undefined;
       const prepared = await statements.prepare(0);
       if (prepared.statementType !== StatementType.SELECT) return undefined;
       return Array.from({ length: prepared.columnCount }, (_, index) => prepared.columnName(index));
