@@ -57,6 +57,16 @@ describe("rowgate coverage", () => {
     });
   });
 
+  it("suggests no other type for a column of numbers, and tries a latitude off the globe", async () => {
+    const records = Array.from({ length: 60 }, (_, i) => ({ price: i + 1, lat: i - 30.5 }));
+    const columns = { price: { type: "integer" }, lat: { type: "decimal" } } as const;
+    const { gaps } = await coverage(records, { contract: { dataset: "a", columns } });
+    expect(gaps.filter(({ kind }) => /negative|too_small/.test(kind)).map(({ suggestion }) => suggestion)).toEqual([
+      "price: { min: 0 }",
+      "lat: { min: -90 }",
+    ]);
+  });
+
   it("counts a rule that only warns as a gap, and shows no value of a `pii` column", async () => {
     const records = Array.from({ length: 60 }, (_, i) => ({ qty: i, faith: ["red", "blue"][i % 2] }));
     const columns = { qty: { type: "integer", min: 0, on_fail: "warn" }, faith: { pii: true } } as const;
@@ -120,4 +130,30 @@ it("a server infers, and measures coverage on a sent file or on the latest uploa
   });
   await send("POST", "/api/datasets/stock/batches", days);
   expect(await send("GET", "/api/datasets/stock/coverage")).toEqual(sent);
+});
+
+it("a server's coverage shows only an admin what was masked in an upload", async () => {
+  const { send, tokenOf } = await served({});
+  const [admin, writer] = ["admin", "writer"].map(tokenOf);
+  const put = (columns, token) => send("PUT", "/api/datasets/d/contract", `dataset: d\ncolumns: ${columns}`, token);
+  const measure = (token) => send("GET", "/api/datasets/d/coverage", undefined, token);
+  const rows = Array.from({ length: 60 }, (_, i) => `WARD-${1000 + i},${["red", "blue"][i % 2]}\n`);
+  await put("{ bed: { pii: true } }", admin);
+  await send("POST", "/api/datasets/d/batches", `bed,faith\n${rows.join("")}`, admin);
+  const { body } = await measure(writer);
+  expect(body.gaps.map(({ kind }) => kind)).toContain("malformed");
+  expect(JSON.stringify(body)).not.toMatch(/WARD|blue/);
+
+  await put("{ bed: { pii: true }, faith: {} }", writer);
+  expect((await measure(writer)).status).toBe(403);
+  expect(JSON.stringify((await measure(admin)).body)).toContain("blue");
+});
+
+it("a server measures coverage on no upload with a mistyped year, once a real one has come", async () => {
+  const { send, get } = await served({});
+  const ids = (rows) => `id\n${Array.from({ length: rows }, (_, id) => `${id}\n`).join("")}`;
+  await send("PUT", "/api/datasets/d/contract", "dataset: d\ncolumns: { id: {} }");
+  await send("POST", "/api/datasets/d/batches?at=2926-01-01", ids(20));
+  await send("POST", "/api/datasets/d/batches", ids(30));
+  expect((await get("/api/datasets/d/coverage")).rows).toBe(30);
 });

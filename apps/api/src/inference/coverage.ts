@@ -1,6 +1,9 @@
 import { parseContract } from "@rowgate/core";
+import { Masking } from "../access/masking.ts";
 import { readContractVersion, requireMarks } from "../datasets/contracts.ts";
+import { Rejection } from "../rejection.ts";
 import { requireKept } from "../runs/kept-files.ts";
+import { markedPii, type RunRow, requireReport } from "../runs/queries.ts";
 import { iso } from "../time.ts";
 import { findCompanions, latestClean } from "../uploads/companions.ts";
 import type { Uploads } from "../uploads/uploads.ts";
@@ -37,6 +40,7 @@ export async function latestCoverage(asked: Asked): Promise<Coverage | null> {
   const run = latestClean(workspace.db, dataset);
   if (!run?.cleanFile) return null;
   const { version, job } = termsOf(asked);
+  if (!asked.trusted && run.contractVersion !== version) refuseIfMasked(workspace, run);
   const of = JSON.stringify([run.id, version, job.companions]);
   const key = JSON.stringify([workspace.home, dataset]);
   const known = measured.get(key);
@@ -46,6 +50,18 @@ export async function latestCoverage(asked: Asked): Promise<Coverage | null> {
   measured.set(key, { of, coverage });
   coverage.catch(() => measured.delete(key));
   return coverage;
+}
+
+/**
+ * Another contract may lack a mark that the rows had, or have rules that guess at a masked value,
+ * which the count of clean rows would confirm.
+ */
+function refuseIfMasked({ db }: Workspace, run: RunRow): void {
+  if (new Masking(requireReport(db, run), markedPii(db, run.dataset)).isEmpty) return;
+  throw new Rejection(403, {
+    message: "the latest upload has `pii` values, and the contract has changed since",
+    hint: "Upload a batch under this contract, send a file to measure on, or ask an admin.",
+  });
 }
 
 const coverageIn = (result: unknown) => coverageSchema.parse(result);

@@ -13,6 +13,7 @@ import { writeInline } from "../inference/write.ts";
 import { RowgateError } from "../problem.ts";
 import { bind, UNBOUND } from "../records/binding.ts";
 import type { Source } from "../records/layout.ts";
+import { isNumber } from "../values/types.ts";
 import { code, counted, listed } from "../wording.ts";
 import { type Defect, defectsOf } from "./defects.ts";
 import { prepareTrials, type Surroundings, type Trial } from "./trial.ts";
@@ -178,11 +179,13 @@ function remedyFor(
   if ("expect" in proposal) return { suggestion: writeInline(proposal), under: "checks" };
   const { field } = proposal;
   const column = contract.columns.find(({ name }) => name === field.name);
+  const declared = column?.type ?? "string";
+  const isReadRightly = declared === field.type || (isNumber(declared) && isNumber(field.type));
   // A rule for numbers needs the column to be read as numbers, and a set to be read in one letter case.
   const needed = ["required", "unique", "determined_by"].includes(proposal.key)
     ? []
     : [
-        ...((column?.type ?? "string") === field.type ? [] : ["type", ...(field.format ? ["format"] : [])]),
+        ...(isReadRightly ? [] : ["type", ...(field.format ? ["format"] : [])]),
         ...(proposal.key === "values" && !column?.normalize ? ["normalize"] : []),
       ];
   const rules = all.filter(

@@ -15,6 +15,7 @@ export const DEFECT_KINDS = [
   "too_short",
   "negative",
   "zero",
+  "too_small",
   "too_large",
   "too_precise",
   "inconsistent",
@@ -82,8 +83,10 @@ function ofKey({ field, key, value }: KeyProposal, fields: readonly Field[]): De
       ];
     case "min_length":
       return [defect("too_short", "text that is cut short", (cell) => [...cell.slice(0, 8)].slice(0, 3).join(""))];
-    case "min":
-      return [negative()];
+    case "min": {
+      const below = changeNumber(field, (number) => Number(value) - Math.abs(number) - 1);
+      return [Number(value) < 0 ? defect("too_small", "a number below any that it can be", below) : negative()];
+    }
     case "gt":
       return [
         negative(),

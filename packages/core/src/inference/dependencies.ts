@@ -73,7 +73,10 @@ function isDependency({ identifies }: Grouping, field: Field, votes: Votes): boo
   if (groups < (identifies ? 1 : 2) * FEWEST_GROUPS || cast < 20 || leaders.size < 2 || agreement < 0.75) return false;
   // Many rows of one group with another group's value are a real overlap, as of a district that spans two counties.
   const borrowed = outvoted.filter(([loser]) => leaders.has(loser));
-  if (borrowed.length * 2 > outvoted.length && borrowed.length > 3 * new Set(borrowed.map(String)).size) return false;
+  const pairs = new Set(borrowed.map(String)).size;
+  // Among many values, slips would hardly ever confuse the same two again.
+  const isRecurring = borrowed.length > (pairs >= 10 && leaders.size > pairs ? 1.25 : 3) * pairs;
+  if (borrowed.length * 2 > outvoted.length && isRecurring) return false;
   const isLarge = cast >= 10 * groups;
   const tried = outvoted.slice(0, 50);
   const slips = tried.filter(

@@ -43,10 +43,15 @@ function namedFormatOf(tally: Tally): Field["named"] {
 
 function piiOf({ hints, named, ...tally }: Field): string | undefined {
   if (named && PERSONAL_FORMATS.includes(named.format)) return `each is ${NAMED_FORMATS[named.format].noun}`;
+  if (tally.type === "json" && tally.values.slice(0, 100).some(hasPersonalKey)) return "the keys inside it suggest so";
   if (hints("personal") && tally.type !== "boolean") return "its name suggests so";
   return hints("person") && rowsWith(tally, (value) => PERSON.test(value)) > 0.9 * tally.present
     ? "they look like people's names"
     : undefined;
+}
+
+function hasPersonalKey(json: string): boolean {
+  return [...json.slice(0, 2000).matchAll(/"([\w -]{1,40})"\s*:/g)].some(([, key]) => hintsOf(key)("personal"));
 }
 
 function fieldOf(column: SampledColumn, missing: ReadonlySet<string>): Field {

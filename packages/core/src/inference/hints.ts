@@ -3,7 +3,7 @@
 const HINTS = {
   key: /(^| )(id|uuid|guid|key|pk|index)$|^id /,
   /** A label, though it may be written in digits. */
-  code: /(^| )(zip|zipcode|postcode|postal|plz|phone|telephone|tel|mobile|fax|ssn|isbn|ean|upc|iban|sku|code)( |$)/,
+  code: /(^| )(zip|zipcode|postcode|postal|plz|phone|telephone|tel|mobile|fax|ssn|isbn|ean|upc|iban|sku|fips|code)( |$)/,
   serial: /(^| )(number|no|nr|num|ref|reference)$/,
   count: /(^| )(qty|quantity|count|units|items|age)( |$)/,
   money: /(^| )(price|amount|total|subtotal|cost|fee|tax|revenue|salary|discount)( |$)/,
@@ -11,6 +11,12 @@ const HINTS = {
     /(^| )(profit|balance|change|delta|diff|difference|net|margin|growth|temp|temperature|delay|lat|latitude|lon|lng|longitude|offset)( |$)/,
   date: /(^| )(date|day|dt|on|dob)( |$)/,
   year: /(^| )(year|yr)$/,
+  latitude: /(^| )(lat|latitude)( deg| degrees)?$/,
+  longitude: /(^| )(lon|lng|longitude)( deg| degrees)?$|^long$/,
+  age: /^((customer|client|patient|employee|member|student|person|driver) )?age( years)?$/,
+  month: /^month( of year)?$/,
+  hour: /^hour( of day)?$/,
+  rating: /(^| )(rating|stars)$/,
   /** Things of which more keep coming. */
   open: /(^| )(name|title|city|town|street|address|product|item|customer|user|vendor|supplier|company|brand|author|version|year|month|week|period|date|time)$/,
   personal:

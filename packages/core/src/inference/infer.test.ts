@@ -133,7 +133,7 @@ describe("dirt is not learned", () => {
   });
 
   it("in a range", async () => {
-    expect((await one("age", (row) => (row % 400 === 7 ? 99_999 : row % 90))).max).toBe(1000);
+    expect((await one("weight", (row) => (row % 400 === 7 ? 99_999 : row % 90))).max).toBe(1000);
   });
 
   it("in a sum, a dependency or an order of dates", async () => {
@@ -215,4 +215,31 @@ describe("a model's suggestions", () => {
   ])("are done without, given %j", async (reply, warning) => {
     expect((await advised(reply)).warnings).toEqual([warning]);
   });
+});
+
+it.each([
+  ["pickup_latitude", (row) => 40 + row / 1000, { min: -90, max: 90 }],
+  ["lng", (row) => -74 + row / 1000, { min: -180, max: 180 }],
+  ["age", (row) => (row === 7 ? 200 : 18 + (row % 60)), { min: 0, max: 130 }],
+  ["rating", (row) => 1 + (row % 5), { min: 0, max: 5 }],
+  ["imdb_rating", (row) => (10 + (row % 84)) / 10, { min: 0, max: 10 }],
+  ["age", (row) => row, { min: 0, max: 10_000 }],
+])("gives %s the ends of its own scale, if its values keep to one", async (name, cell, ends) => {
+  expect(await one(name, cell)).toMatchObject(ends);
+});
+
+it("takes a zip code that spans two counties for no broken dependency, and a stray county for one", async () => {
+  const zip = (row) => 10_000 + Math.floor(row / 10);
+  const county = (number) => `County ${number % 100}`;
+  const ruleOf = async (other) => {
+    const cell = (row) => county(other(row) ?? Math.floor(row / 50));
+    return (await infer(table(5000, { zip, county: cell }))).columns.county.determined_by;
+  };
+  expect(await ruleOf((row) => (row % 150 < 2 ? Math.floor(row / 50) + 1 : undefined))).toBeUndefined();
+  expect(await ruleOf((row) => (row % 75 === 0 ? scatter(row, 100) : undefined))).toBe("zip");
+});
+
+it("marks a JSON object as personal by the keys inside it", async () => {
+  const { columns } = await infer('{"buyer":{"emailAddress":"a@b.co"},"box":{"size":2}}\n', "a.jsonl");
+  expect([columns.buyer.pii, columns.box.pii]).toEqual([true, undefined]);
 });

@@ -21,11 +21,16 @@ function shapeOf(value: string): string {
     .replace(/[a-z]+/g, "a");
 }
 
-/** One run of a shape, given the texts that it has. A key's number may grow longer. */
-function runPattern(kind: string, texts: Pick<Field, "values" | "counts">, rows: number, grows: boolean): string {
+/** One run of a shape, given the texts that it has. A key's number may grow longer, and no personal text is quoted. */
+function runPattern(
+  kind: string,
+  texts: Pick<Field, "values" | "counts" | "pii">,
+  rows: number,
+  grows: boolean,
+): string {
   if (!Object.hasOwn(CLASSES, kind)) return kind.replace(/[\\^$.*+?()[\]{}|]/, "\\$&");
   const [[text, same]] = commonest(texts, String);
-  if (kind !== "0" && same >= (text.length > 3 ? 0.95 : 0.99) * rows) return text;
+  if (kind !== "0" && !texts.pii && same >= (text.length > 3 ? 0.95 : 0.99) * rows) return text;
   const [[length, asLong]] = commonest(texts, (value) => String(value.length));
   const isPadded = texts.values.some((value) => /^0\d/.test(value));
   if (asLong < 0.98 * rows || (kind === "0" && !isPadded && (grows || Number(length) < 3))) return `${CLASSES[kind]}+`;
@@ -41,7 +46,7 @@ function patternOf(field: Field): string | undefined {
   const [runs, counts] = [ids.map((id) => field.values[id].match(RUNS) ?? []), ids.map((id) => field.counts[id])];
   const grows = field.hints("key", "serial") || (!field.hints("code") && field.values.length > 0.9 * field.present);
   const parts = [...shape].map((kind, i) =>
-    runPattern(kind, { values: runs.map((run) => run[i]), counts }, rows, grows),
+    runPattern(kind, { values: runs.map((run) => run[i]), counts, pii: field.pii }, rows, grows),
   );
   const pattern = parts.join("");
   // Words have no pattern, though many in a row may have the same shape.

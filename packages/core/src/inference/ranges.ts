@@ -2,6 +2,7 @@
 
 import { isNumber } from "../values/types.ts";
 import { type Field, numberAt, placesOf } from "./field.ts";
+import type { Hint } from "./hints.ts";
 import { type KeyProposal, toleranceFor } from "./proposal.ts";
 import { percent, quantile, rowsWith } from "./tally.ts";
 
@@ -11,6 +12,38 @@ const MOST_NEGATIVE = 0.04;
 const ROOM = 10;
 /** A value that is this many times the next is a slip or a placeholder, such as 999999. */
 const LEAP = 50;
+
+interface Scale {
+  hint: Hint;
+  min: number;
+  max: number;
+  /** Where a name fits several scales, the values must reach this one's upper end. */
+  reaches?: number;
+}
+
+const SCALES: Scale[] = [
+  { hint: "latitude", min: -90, max: 90 },
+  { hint: "longitude", min: -180, max: 180 },
+  { hint: "age", min: 0, max: 130, reaches: 18 },
+  { hint: "month", min: 1, max: 12, reaches: 12 },
+  { hint: "hour", min: 0, max: 24, reaches: 23 },
+  ...[5, 10, 100].map((max): Scale => ({ hint: "rating", min: 0, max, reaches: 0.9 * max })),
+];
+
+/** A quantity with ends of its own has no need of room to grow. */
+function proposeEnds(field: Field, sorted: Float64Array): KeyProposal[] | undefined {
+  for (const { hint, min, max, reaches = min } of SCALES.filter(({ hint }) => field.hints(hint))) {
+    const inside = sorted.filter((value) => value >= min && value <= max);
+    if (inside.length < 0.97 * sorted.length || inside[inside.length - 1] < reaches) continue;
+    // Ratings thin out towards the top, so those that run a little past it are on a longer scale.
+    if (hint === "rating" && sorted.filter((value) => value > max && value <= 2 * max).length > 0.01 * sorted.length)
+      continue;
+    const evidence = `${percent(inside.length, sorted.length)} are from ${min} to ${max}, as its name suggests`;
+    const tolerance = toleranceFor(sorted.length - inside.length, field);
+    return Object.entries({ min, max }).map(([key, value]) => ({ field, key, value, evidence, tolerance }));
+  }
+  return undefined;
+}
 
 function proposeFloor(field: Field, sorted: Float64Array): KeyProposal[] {
   const [negatives, positives] = [sorted.filter((value) => value < 0), sorted.filter((value) => value > 0)];
@@ -59,5 +92,11 @@ export function proposeRange(field: Field): KeyProposal[] {
   const all = new Float64Array(field.rows).map((_, row) => numberAt(field, row));
   const sorted = all.filter(Number.isFinite).sort();
   if (sorted.length < FEWEST_NUMBERS) return [];
-  return [...proposeFloor(field, sorted), ...proposeCeiling(field, sorted), ...proposeScale(field)];
+  return (
+    proposeEnds(field, sorted) ?? [
+      ...proposeFloor(field, sorted),
+      ...proposeCeiling(field, sorted),
+      ...proposeScale(field),
+    ]
+  );
 }
