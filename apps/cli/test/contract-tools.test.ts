@@ -77,6 +77,12 @@ it("loses no first line of a folder whose files have no header", () => {
   expect(read("rowgate-out/t/clean.csv")).toBe("a,n\nx,1\ny,2\nz,3\n");
 });
 
+it("reads an ODCS table's files together, though one lacks an optional column", () => {
+  const contract = "apiVersion: v3.1.0\nschema: [{ name: t, properties: [{ name: id }, { name: size }] }]";
+  const { rowgate } = scratch({ "c.yaml": contract, "in/a.csv": "id\n1\n", "in/b.csv": "id,size\n2,9\n" });
+  expect(["in", "in/a.csv"].map((source) => rowgate("check", source, "-c", "c.yaml").status)).toEqual([0, 1]);
+});
+
 describe("rowgate diff", () => {
   const COMMIT = "git init -qb main && git add . && git -c user.name=t -c user.email=t@example.com commit -qm first";
 
@@ -95,6 +101,31 @@ describe("rowgate diff", () => {
       stderr: expect.stringContaining("no such revision"),
     });
     expect(shell("cp revenue.yaml new.yaml; rowgate diff git:main new.yaml").status).toBe(0);
+  });
+
+  it("compares every table of a dbt file, and those that come and go", () => {
+    const models = (...all) =>
+      `models: [${all.map(([name, tests]) => `{ name: ${name}, columns: [{ name: id, tests: [${tests}] }] }`)}]`;
+    const { rowgate } = scratch({
+      "old.yml": models(["kept", "unique, not_null"], ["gone", "unique"]),
+      "new.yml": models(["kept", "not_null"], ["added", "unique"]),
+    });
+    const diff = (...flags) => rowgate("diff", "old.yml", "new.yml", "--json", ...flags);
+    expect(JSON.parse(diff().stdout).changes.map((change) => [change.subject, change.breaks_consumers])).toEqual([
+      ["kept.id.unique", true],
+      ["gone", true],
+      ["added", false],
+    ]);
+    expect(["gone", "added", "none"].map((name) => diff("--dataset", name).status)).toEqual([1, 0, 2]);
+  });
+
+  it("does not take a Table Schema's file name for a change", () => {
+    const schema = '{ "fields": [{ "name": "id" }] }';
+    const { shell } = scratch({ "v1.json": schema, "v2.json": schema });
+    const { stdout } = shell(
+      "rowgate convert v1.json --dataset t > t.yaml; for a in v1.json t.yaml; do rowgate diff $a v2.json; done",
+    );
+    expect(stdout).toBe("✔ v2: no changes\n✔ t: no changes\n");
   });
 });
 

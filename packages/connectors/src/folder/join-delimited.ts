@@ -67,7 +67,8 @@ export class SharedHeader {
     this.first ??= { name: source.name, layout, found };
     const { first } = this;
     const odd = this.columns.findIndex(
-      ({ mayBeAbsent }, column) => !mayBeAbsent && found[column] !== first.found[column],
+      ({ mayBeAbsent, mayBeAbsentInPart }, column) =>
+        !mayBeAbsent && !mayBeAbsentInPart && found[column] !== first.found[column],
     );
     if (odd >= 0) {
       const [lacking, having] = found[odd] ? [first.name, source.name] : [source.name, first.name];

@@ -26,7 +26,10 @@ export const CONTRACT_KEYS = {
   owner: about("Who answers for it.", text),
   upstream: about("The datasets that it is made from.", names),
   downstream: about("The datasets that are made from it.", names),
-  encoding: about("The source's encoding, if it is not UTF-8 and has no byte order mark.", name),
+  encoding: about(
+    "The source's and its companions' encoding, if it is not UTF-8 and there is no byte order mark.",
+    name,
+  ),
   header: about("`false` if a CSV file has none, and holds the columns in their order. The default is `true`.", flag),
   on_fail: about("The action of row rules that name none. The default is `quarantine`.", action),
   max_quarantined: about("A share or a count of rows. More than this blocks the batch. The default is `5%`.", text),
@@ -36,6 +39,10 @@ export const CONTRACT_KEYS = {
   allow_blank_lines: about("Whether blank lines are skipped, or block the batch. The default is `true`.", flag),
   allow_absent_keys: about(
     "Whether a column that no JSON record has is missing values, or blocks the batch. The default is `true`.",
+    flag,
+  ),
+  allow_uneven_files: about(
+    "Whether some of a batch's files may lack a column that others have. The default is `false`.",
     flag,
   ),
   with: about("Companion tables by name, each a path from the contract's folder.", namedTexts),
@@ -87,6 +94,8 @@ function load(root: Node, problems: Problems): Omit<Contract, "text"> {
     draft.claimId(key, place);
     return [key, readValue(key, node, text, problems) ?? ""];
   });
+  const allowUnevenFiles = top.get("allow_uneven_files") ?? false;
+  if (allowUnevenFiles) for (const column of columns) column.mayBeAbsentInPart = true;
   const contract: Omit<Contract, "text"> = {
     dataset: top.parse("dataset", readDataset) ?? "",
     description: top.get("description"),
@@ -100,6 +109,7 @@ function load(root: Node, problems: Problems): Omit<Contract, "text"> {
     allowEmpty: top.get("allow_empty") ?? false,
     allowBlankLines: top.get("allow_blank_lines") ?? true,
     allowAbsentKeys: top.get("allow_absent_keys") ?? true,
+    allowUnevenFiles,
     header: top.get("header") ?? true,
     onMalformed: onFail === "block" ? "block" : "quarantine",
     companions: top

@@ -43,6 +43,7 @@ export interface Contract extends MonitorSettings {
   allowEmpty: boolean;
   allowBlankLines: boolean;
   allowAbsentKeys: boolean;
+  allowUnevenFiles: boolean;
   /** Whether a delimited source starts with one. */
   header: boolean;
   /** What `record.malformed` does. */
@@ -66,6 +67,8 @@ export interface Column {
   trim: boolean;
   aliases: string[];
   mayBeAbsent: boolean;
+  /** Whether some files of a batch may lack it, if another has it. */
+  mayBeAbsentInPart?: true;
   pii: boolean;
   description?: string;
   /** What `<column>.type` does. */

@@ -102,8 +102,7 @@ function diffReading(was: Column, is: Column): Change[] {
   }
   // Clean rows have one spelling, whichever the source has.
   if (was.format !== is.format && was.type === is.type) note("format", moved(was.format, is.format), STRICTER);
-  if (was.normalize !== is.normalize)
-    note("normalize", moved(was.normalize, is.normalize), was.normalize ? DIFFERENT : LOOSER);
+  if (was.normalize !== is.normalize) note("normalize", moved(was.normalize, is.normalize), DIFFERENT);
   if (was.trim !== is.trim) note("trim", moved(String(was.trim), String(is.trim)), is.trim ? {} : DIFFERENT);
   const [lost, gained] = [
     without(was.aliases, [is.name, ...is.aliases]),

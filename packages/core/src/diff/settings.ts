@@ -26,11 +26,14 @@ export function diffSettings(old: Contract, now: Contract): Change[] {
     ...setting("allow_absent_keys", ({ allowAbsentKeys }) => String(allowAbsentKeys), {
       rejects: !now.allowAbsentKeys,
     }),
+    ...setting("allow_uneven_files", ({ allowUnevenFiles }) => String(allowUnevenFiles), {
+      rejects: !now.allowUnevenFiles,
+    }),
     ...setting("extra_columns", ({ extraColumns }) => code(extraColumns), extras),
     ...setting(
       "missing_values",
       ({ missingValues }) => listed(missingValues.map(quote).sort(), "and", Infinity) || undefined,
-      STRICTER,
+      { breaks: meetsNewNulls(old, now), rejects: true },
     ),
     ...setting("encoding", ({ encoding }) => encoding?.toLowerCase(), STRICTER),
     ...setting("header", ({ header }) => String(header), STRICTER),
@@ -49,6 +52,12 @@ export function diffSettings(old: Contract, now: Contract): Change[] {
     ...setting("downstream", ({ downstream }) => names(downstream)),
     ...(old.description === now.description ? [] : [change("description", "it is reworded")]),
   ];
+}
+
+/** A text that came through as it was, or was set aside, now reaches consumers as a missing value. */
+function meetsNewNulls(old: Contract, now: Contract): boolean {
+  const isOptional = now.columns.some(({ constraints }) => !constraints.required);
+  return isOptional && without(now.missingValues, old.missingValues).length > 0;
 }
 
 function describeMonitor(contract: Contract, signal: Signal): string {

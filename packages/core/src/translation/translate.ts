@@ -49,14 +49,23 @@ export function translate<Loaded>(root: Node, format: Format, choice: Choice, lo
   throw new RowgateError(problems.slice(0, LIMITS.contractProblems));
 }
 
+/** What `--dataset` may call each table, its own name first. One that the file does not name is left out. */
+export function namesOfTables(root: Node, format: Format): string[][] {
+  const tables = format.tablesOf(new Part(root), "").filter(({ name }) => name !== "");
+  return tables.map((table) => [labelOf(table, tables), table.name, ...(table.alias ? [table.alias] : [])]);
+}
+
+function labelOf({ name, alias }: Table, all: Table[]): string {
+  return alias && all.filter((table) => table.name === name).length > 1 ? alias : name;
+}
+
 function choose(tables: Table[], wanted: string | undefined, file: Part): Table {
   const refusal = (message: string, hint?: string) =>
     new RowgateError({ message, hint, place: { file: file.place.file } });
   if (tables.length === 0) throw refusal("the file describes no table");
-  const isShared = (name: string) => tables.filter((table) => table.name === name).length > 1;
   const found = tables.filter(({ name, alias }) => wanted === undefined || wanted === name || wanted === alias);
   if (found.length === 1) return found[0];
-  const names = (some: Table[]) => some.map(({ name, alias }) => (alias && isShared(name) ? alias : name));
+  const names = (some: Table[]) => some.map((table) => labelOf(table, tables));
   if (wanted !== undefined && found.length === 0) {
     throw refusal(`the file has no table ${code(wanted)}`, suggest(wanted, names(tables)));
   }

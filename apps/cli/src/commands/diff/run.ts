@@ -1,5 +1,5 @@
 import { type Change, code, RowgateError } from "@rowgate/core";
-import { diffContracts } from "@rowgate/core/diff";
+import { diffTable, pairTables } from "@rowgate/core/diff";
 import { warnOfIdleSkips } from "../../chosen-contract.ts";
 import { EXIT } from "../../exit-status.ts";
 import { type Annotation, printAnnotated } from "../../terminal/annotations.ts";
@@ -13,17 +13,20 @@ import { readVersion, type Version, versionsOf } from "./versions.ts";
 
 export async function run(first: string, second: string, { json, server, ...choice }: DiffFlags): Promise<void> {
   const [before, after] = versionsOf(first, second);
-  const [old, now] = [await readVersion(before, choice), await readVersion(after, choice)];
+  const [old, now] = [before, after].map(readVersion);
   // The branch that adds a contract must be able to pass its own build.
   const isNew = !old && before.path === after.path;
   if (!now || (!old && !isNew)) throw new RowgateError({ message: lacking(now ? before : after) });
   if (isNew) warn(`${lacking(before)}, so the contract is new. If it was moved, write ${code(`${first}:OLD_PATH`)}.`);
-  warnOfIdleSkips(choice, now, old ?? now);
+  const pairs = pairTables(old, now, choice);
+  warnOfIdleSkips(choice, ...pairs.flatMap(({ old, now }) => [old ?? [], now ?? []].flat()));
 
-  const changes = old ? diffContracts(old, now) : [];
+  const tables = pairs.map((pair) => ({ ...pair, changes: old ? diffTable(pair, pairs.length > 1) : [] }));
+  const changes = tables.flatMap((table) => table.changes);
   const breaking = changes.some((change) => change.breaks_consumers);
-  const consumers = old && changes.length > 0 ? await consumersOf(old, now, server) : [];
-  const result = { dataset: now.dataset, breaking, changes, consumers };
+  const changed = tables.filter((table) => table.changes.length > 0);
+  const consumers = await consumersOf(changed, server);
+  const result = { dataset: pairs.length > 1 ? after.path : pairs[0].label, breaking, changes, consumers };
   if (breaking) process.exitCode = EXIT.failed;
   const output = json ? printableJson(result) : summarize(result, coloursOf(process.stdout));
   printAnnotated(output, json, () => changes.flatMap((change) => annotationOf(change, after.path)));

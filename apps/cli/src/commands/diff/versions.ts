@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { readContract } from "@rowgate/connectors";
-import { type Choice, type Contract, code, LIMITS, parseContract, RowgateError } from "@rowgate/core";
+import { attempt } from "@rowgate/connectors";
+import { code, LIMITS, RowgateError } from "@rowgate/core";
+import type { ContractFile } from "@rowgate/core/diff";
 
 export interface Version {
   path: string;
@@ -22,8 +23,9 @@ export function versionsOf(...given: [old: string, now: string]): Version[] {
 }
 
 /** Nothing, if the revision has no such file. */
-export async function readVersion({ path, revision }: Version, choice: Choice): Promise<Contract | undefined> {
-  if (revision === undefined) return readContract(path, choice);
+export function readVersion({ path, revision }: Version): ContractFile | undefined {
+  if (revision === undefined)
+    return { name: path, text: attempt(`cannot read the contract ${path}`, () => readFileSync(path, "utf8")) };
   // The file's own repository need not be the current folder's, and its folder may have gone since.
   const [folder, name] = existsSync(dirname(path)) ? [dirname(path), basename(path)] : [".", path];
   const git = (...args: string[]) => {
@@ -46,6 +48,6 @@ export async function readVersion({ path, revision }: Version, choice: Choice): 
   const object = `${found.stdout.trim()}:./${name}`;
   if (git("rev-parse", "--quiet", "--verify", object).status !== 0) return undefined;
   const { status, stdout, stderr } = git("cat-file", "blob", object);
-  if (status === 0) return parseContract(stdout, `git:${revision}:${path}`, choice);
+  if (status === 0) return { name: `git:${revision}:${path}`, text: stdout };
   throw new RowgateError({ message: `cannot read ${path} in ${code(revision)}: ${stderr.trim()}` });
 }

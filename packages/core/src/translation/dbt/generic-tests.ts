@@ -103,7 +103,8 @@ function listing(use: Use, key: string, operator: string): Demand {
       ? "boolean"
       : undefined;
   if (isBare && !type) throw use.need("values").refusal("with `quote: false`, only numbers and booleans are read");
-  const column = use.column(isBare ? type : undefined);
+  // The warehouse casts the listed values to the column's type, and files spell its booleans in many ways.
+  const column = use.column(isBare || type === "boolean" ? type : undefined);
   const literals = values.map((value) => use.into.literal(column, value));
   return { keys: { [key]: values }, expect: `${named(column)} ${operator} (${literals.join(", ")})` };
 }

@@ -86,3 +86,15 @@ it("picks one table of several, and checks a source's freshness", async () => {
   const run = await gateWith(schema, ["loaded_at", "2026-08-03 00:00:00"], { dataset: "refunds" });
   expect([run.dataset, run.failed]).toEqual(["refunds", ["freshness.warn_after"]]);
 });
+
+it("accepts listed booleans in any spelling", async () => {
+  const run = await gateWith(onColumn("{ accepted_values: { values: [true] } }"), ["x", "TRUE", "True", "t", "False"]);
+  expect(run.reasons).toEqual({ 3: "x.values" });
+});
+
+it.each(["tags: [finance, PII]", "config: { tags: pii }", "meta: { contains_pii: true }"])(
+  "takes %s for `pii`",
+  (mark) => {
+    expect(parseContract(model(`columns: [{ name: x, ${mark} }]`), "schema.yml").columns[0].pii).toBe(true);
+  },
+);

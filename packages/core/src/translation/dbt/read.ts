@@ -35,7 +35,10 @@ export const dbt: Format = {
     for (const part of columns) {
       const [name, meta] = [part.need("name").text(), settingOf(part, "meta")];
       const type = part.get("data_type") ?? settingOf(table, "column_types")?.get(name);
-      const pii = ["pii", "contains_pii"].some((key) => meta?.get(key)?.value === true) || undefined;
+      const isTagged = settingOf(part, "tags")
+        ?.texts()
+        .some((tag) => /^(contains_)?pii$/i.test(tag));
+      const pii = isTagged || ["pii", "contains_pii"].some((key) => meta?.get(key)?.value === true) || undefined;
       const keys = { type: type && typeNamed(type.text()), pii, description: descriptionOf(part) };
       into.addColumn(name, part, keys, { optional: !isEnforced });
     }

@@ -30,7 +30,7 @@ export const odcs: Format = {
   translate(object, into, file) {
     object.allowOnly(OBJECT_KEYS);
     into.settings.set("description", object.get("description")?.text()).set("owner", ownerOf(file));
-    into.settings.set("allow_absent_keys", false);
+    into.settings.set("allow_absent_keys", false).set("allow_uneven_files", true);
     for (const [key, value] of Object.entries(ownKeysOf(object))) into.settings.set(key, value);
 
     const properties = object.list("properties").flatMap((part) => declareProperty(part, into));

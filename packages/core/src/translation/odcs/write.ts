@@ -78,13 +78,14 @@ export function toOdcs(contract: Contract): Converted {
 }
 
 /** Where Rowgate's defaults differ from how ODCS is read, they are written out. */
-function settingsOf(written: Part, { allowEmpty, allowAbsentKeys, sla }: Contract): Keys {
+function settingsOf(written: Part, { allowEmpty, allowAbsentKeys, allowUnevenFiles, sla }: Contract): Keys {
   const given = Object.entries(keysOf(written)).filter(([key]) => !SAID_ELSEWHERE.includes(key));
   const { on_fail = "quarantine", ...others }: Keys = Object.fromEntries(given);
   return {
     on_fail: on_fail === "block" ? undefined : on_fail,
     ...others,
     allow_absent_keys: allowAbsentKeys || undefined,
+    allow_uneven_files: allowUnevenFiles ? undefined : false,
     allow_empty: allowEmpty ? undefined : false,
     sla: sla && "everySeconds" in sla ? undefined : others.sla,
   };

@@ -1,0 +1,40 @@
+// A check may say just what a column's key says, as a dbt test does once it is given a name.
+
+import type { Constraints, Contract, Rule } from "../contract/model.ts";
+import type { Expression } from "../expression/tree.ts";
+
+/** The contract with each such check as that key, so that moving a promise is not taken for dropping it. */
+export function foldChecks(contract: Contract, other: Contract): Contract {
+  // A check that the other version has in a longer form is best compared with that.
+  const longer = new Set(other.rules.filter((rule) => isCheck(rule) && !keyOf(rule)).map(({ id }) => id));
+  const columns = [...contract.columns];
+  const rules = contract.rules.map((rule): Rule => {
+    const { subject, constraints = {} } = (isCheck(rule) && !longer.has(rule.id) && keyOf(rule)) || {};
+    const [key] = Object.keys(constraints);
+    if (subject?.kind !== "column" || key in columns[subject.index].constraints) return rule;
+    const column = columns[subject.index];
+    columns[subject.index] = { ...column, constraints: { ...column.constraints, ...constraints } };
+    return { ...rule, id: `${column.name}.${key}`, column: column.name };
+  });
+  return { ...contract, columns, rules };
+}
+
+const isCheck = ({ column }: Rule) => column === undefined;
+
+function keyOf(rule: Rule): { subject: Expression; constraints: Constraints } | undefined {
+  if (rule.kind === "unique" && rule.key.length === 1 && !rule.where) {
+    return { subject: rule.key[0].value, constraints: { unique: rule.keepFirst ? "keep_first" : true } };
+  }
+  if (rule.kind !== "row") return undefined;
+  const { holds } = rule;
+  const denied = holds.kind === "call" && holds.operator === "not" ? holds.operands[0] : undefined;
+  if (denied?.kind === "call" && denied.operator === "is_null") {
+    return { subject: denied.operands[0], constraints: { required: true } };
+  }
+  const test = denied ?? holds;
+  if (test.kind !== "in") return undefined;
+  const values = test.list.flatMap(({ value }) => value ?? []);
+  // A null in the list makes the check unknown where it would be false.
+  if (values.length < test.list.length) return undefined;
+  return { subject: test.operands[0], constraints: denied ? { not_values: values } : { values } };
+}
