@@ -12,6 +12,7 @@ describe("rowgate exercise, offline,", () => {
   it.each([
     ["cross-field", "contract.yaml", "30-cross-field/solution.yaml", "Missed idea: Compare columns"],
     ["tickets", "validate.js", "40-tickets/solution.js", "Missed idea: JSON has three ways"],
+    ["anti-join", "validate.sql", "65-anti-join/solution.sql", "Missed idea: Keep the orders that have no partner"],
     ["pipeline", "pipeline.yaml", "130-pipeline/solution.yaml", "Missed idea: Bad rows stay out"],
   ])("takes %s from start to finish", (slug, answer, solution, idea) => {
     const { rowgate, read, write } = scratch();
@@ -88,5 +89,12 @@ describe("a server", () => {
       { f1: 1, rows: 2000, leaderboard: [{ name: "ana", attempts: 2 }] },
     ]);
     expect(stdout).not.toContain("seed");
+  });
+
+  it("grades a local query with `grade --server`", async () => {
+    const { shell, url } = await served();
+    const query = join(ROOT, "exercises/65-anti-join/solution.sql");
+    const { stdout } = shell(`rowgate grade --server ${url} --scenario shop --batches 2 --json --sql '${query}'`);
+    expect(JSON.parse(stdout)).toMatchObject({ f1: 1, true_positives: 110, leaderboard: [{ attempts: 2 }] });
   });
 });

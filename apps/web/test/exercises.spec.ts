@@ -64,6 +64,20 @@ test("a learner mends their code, asks for the solution, and passes unranked", a
   await expect(region(page, "Leaderboard")).toContainText("Nobody is ranked yet");
 });
 
+test("a learner mends a query, and may answer a contract's exercise with one", async ({ page }) => {
+  await page.goto("/exercise/?slug=anti-join");
+  await expect(await submit(page, "Not yet")).toContainText("one null in the list");
+  const editor = page.getByRole("textbox", { name: "SQL" });
+  await editor.fill("-- Orphans\nselect _row from clients");
+  await expect(await submit(page, "Could not run")).toContainText("Line 2The query cannot run");
+  await expectAccessible(page);
+
+  await page.goto("/exercise/?slug=known-customers");
+  await page.getByText("SQL", { exact: true }).click();
+  await editor.fill(read("exercises/65-anti-join/solution.sql"));
+  await submit(page, "Passed");
+});
+
 test("a learner wires the pipeline, by dragging and without", async ({ page }) => {
   await page.goto("/exercise/?slug=pipeline");
   await expect(await submit(page, "Not yet")).toContainText("Bad rows stay out");

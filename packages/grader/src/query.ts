@@ -16,6 +16,9 @@ import type { Challenge } from "./trial/trial.ts";
 
 const CHECK = "your_query";
 
+/** The comments and spaces before a query, which make DuckDB lose the place of a fault. */
+const PREAMBLE = /^(?:\s|--.*|\/\*(?:(?!\/\*)[\s\S])*?\*\/)*/;
+
 /** Text is left as it came, since tidying it may be the task. */
 function typeOf({ type, format }: Column) {
   return type === "string" ? { trim: false } : { type, ...(format === undefined ? {} : { format }) };
@@ -34,11 +37,12 @@ function contractFor(sql: string, own: string): Contract {
 
 /** The rows that the query returns, and those that could not be loaded into its table. */
 export async function flagByQuery(
-  sql: string,
+  source: string,
   challenge: Pick<Challenge, "name" | "batch" | "contract" | "companions">,
   running: Running,
 ): Promise<Gated["reasons"]> {
-  if (sql.trim() === "") {
+  const sql = source.replace(PREAMBLE, "");
+  if (sql === "") {
     const hint = "Write one that returns the bad rows, as in `select _row from batch where amount < 0`.";
     throw new RowgateError({ message: "there is no query", hint });
   }
@@ -46,7 +50,8 @@ export async function flagByQuery(
     return (await gateText(contractFor(sql, challenge.contract), challenge, running)).reasons;
   } catch (cause) {
     if (!(cause instanceof RowgateError)) throw cause;
-    const problems = cause.problems.map((problem) => ({ ...reworded(problem), place: placeOf(cause, sql) }));
+    const place = placeOf(cause, source.split("\n").length - sql.split("\n").length);
+    const problems = cause.problems.map((problem) => ({ ...reworded(problem), place }));
     throw new RowgateError(problems, { cause });
   }
 }
@@ -60,15 +65,9 @@ function reworded({ message, hint }: Problem): Problem {
   };
 }
 
-/**
- * DuckDB quotes a part of the line at fault. Its count leaves out the comments that come first, so the quotation is
- * looked for. Once the query runs it is inside another statement, and neither can be trusted.
- */
-function placeOf(error: unknown, sql: string): Place | undefined {
+/** Only of a fault found before the query runs. It then runs inside another, whose lines DuckDB counts instead. */
+function placeOf(error: unknown, linesBefore: number): Place | undefined {
   if (!(error instanceof Error)) return undefined;
-  const [, counted, quoted] = /\nLINE (\d+): (?:\.\.\.)?(.*?)(?:\.\.\.)?\r?\n/.exec(error.message) ?? [];
-  if (!quoted) return placeOf(error.cause, sql);
-  if (!/(Parser|Binder|Catalog) Error/.test(error.message)) return undefined;
-  const index = sql.split("\n").findIndex((text, i) => i + 1 >= Number(counted) && text.includes(quoted));
-  return index < 0 ? undefined : { file: "query", line: index + 1 };
+  const line = /(?:Parser|Binder|Catalog) Error: .*\nLINE (\d+): /s.exec(error.message)?.[1];
+  return line === undefined ? placeOf(error.cause, linesBefore) : { file: "query", line: linesBefore + Number(line) };
 }

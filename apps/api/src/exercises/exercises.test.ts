@@ -155,6 +155,15 @@ describe("a submission", () => {
     expect((await send("POST", "/api/exercises/pipeline/attempts")).status).toBe(422);
   });
 
+  it("may be a query, and only that where SQL is the lesson", async () => {
+    const { send, get } = classroom();
+    const submit = (body) => send("POST", "/api/exercises/check-as-query/submissions", body);
+    const { accepts, starter } = await get("/api/exercises/check-as-query");
+    expect(accepts).toEqual(["sql"]);
+    expect((await submit(starter)).body).toMatchObject({ passed: false, true_positives: 72, false_positives: 0 });
+    expect((await submit(tickets.solution)).status).toBe(422);
+  });
+
   it("shows in the learner's progress and in the teacher's", async () => {
     const { get, submit, learner, tokenOf } = classroom();
     const [ana, bo] = ["ana", "bo", "cy"].map(learner);
