@@ -151,8 +151,14 @@ export function behavesAsATarget(setUp, { dropsRow, afterEachRow, narrow }) {
   it("refuses text whose leading zeros a column of numbers would drop", () => {
     const { publish, sql, ids } = setUp({ "zip.csv": csv("1,,,00420"), "plain.csv": csv("1,,,420", "2,,,0") });
     sql("create table orders (id integer, day date, amount numeric, note integer)");
-    expect(publish("zip.csv").stderr).toContain('would drop the leading zeros of note "00420"');
+    expect(publish("zip.csv").stderr).toContain('cannot hold note "00420" exactly');
     expect([publish("plain.csv").stderr, ids()]).toEqual(["", "1 2"]);
+  });
+
+  it("takes every value of a lone column, even one that reads as the end of the data", () => {
+    const { publish, sql } = setUp({ "c.yaml": "dataset: d\ncolumns: { s: {} }", "s.csv": "s\na\n\\.\n\nb\n" });
+    expect(publish("s.csv").stderr).toBe("");
+    expect(sql("select coalesce(s, 'null') from orders")).toEqual(["a", "\\.", "null", "b"]);
   });
 
   it("replaces the partition of a missing value too", () => {

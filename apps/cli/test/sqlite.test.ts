@@ -64,6 +64,12 @@ describe("an SQLite table", () => {
     expect(ids()).toBe("1 2 2 4 5");
   });
 
+  it("is not made under the name of another format", () => {
+    const { rowgate, path } = setUp();
+    expect(rowgate("check", "first.csv", "-c", "c.yaml", "--publish", "shop.duckdb#orders").status).toBe(2);
+    expect(existsSync(path("shop.duckdb"))).toBe(false);
+  });
+
   it("keeps all 64 bits of an integer", () => {
     const { sql, publish } = setUp({
       "big.csv": csv("9223372036854775807,,,"),

@@ -114,6 +114,7 @@ describe("rowgate reconcile", () => {
     [["--key", "id", "--out", "a.csv"], "would replace a.csv"],
     [["--key", "id", "--as", "n=m"], "neither a key nor a sum"],
     [["--out", "d.csv"], "`--key`"],
+    [["--where", "n > 1"], "only for a table"],
   ])("cannot run with %j", (flags, message) => {
     const { rowgate, contents } = scratch(files);
     expect(rowgate("reconcile", "a.csv", "b.jsonl", ...flags)).toMatchObject({

@@ -5,16 +5,19 @@ import {
   defineContract,
   fieldsOf,
   type Listing,
+  looseName,
   type Progress,
   type Reconciliation,
   RowgateError,
   reconcileSources,
+  type Sides,
+  type Source,
   type Terms,
 } from "@rowgate/core";
-import { isNumber } from "@rowgate/core/values";
+import { type ColumnType, isNumber } from "@rowgate/core/values";
 import { type Companions, openTable } from "./companions.ts";
 import { DifferencesFile } from "./files/differences.ts";
-import { Sources } from "./files/source.ts";
+import { refuseIdleWhere, Sources } from "./files/source.ts";
 import { WorkFolder } from "./files/work-folder.ts";
 import { Pool } from "./threads/pool.ts";
 
@@ -25,9 +28,11 @@ export interface ReconcileOptions extends Pick<Listing, "most"> {
   sum?: readonly string[];
   /** What the second source calls those columns, where it has other names for them. */
   as?: Record<string, string>;
-  /** Gives their types, aliases and missing values. A key that it does not name is compared as text. */
+  /** Gives their types, aliases and missing values. A key that it does not name is text, unless a table types it. */
   contract?: Contract;
   encoding?: string;
+  /** Which rows to read of each source that is a table, in its database's SQL. */
+  where?: string;
   /** A CSV file to write every key that differs to. */
   out?: string;
   /** Where working files go, unless they go beside `out`. The default is the system's temporary folder. */
@@ -44,7 +49,7 @@ export async function reconcile(
   options: ReconcileOptions = {},
 ): Promise<Reconciliation> {
   const { folder, out, signal, threads, most } = options;
-  const { contract, terms } = termsOf(options);
+  const { columns } = termsOf(options).contract;
   const work = WorkFolder.open(out === undefined ? folder : dirname(out));
   let pool: Pool | undefined;
   try {
@@ -53,12 +58,16 @@ export async function reconcile(
     const opening = {
       encoding: options.encoding,
       usualEncoding: options.contract?.encoding,
-      columns: contract.columns,
+      columns,
+      where: options.where,
+      sharesWhere: true,
     };
     const sides = {
       left: await openTable(sources, "left", left, opening),
       right: await openTable(sources, "right", right, opening),
     };
+    refuseIdleWhere(options.where, sides.left, sides.right);
+    const { contract, terms } = termsOf(options, sides);
     const inputs = sources.opened.map(({ stats }) => stats);
     const file = out === undefined ? undefined : new DifferencesFile(work, out, options, inputs);
     const onDifferences = file?.add.bind(file);
@@ -74,7 +83,7 @@ export async function reconcile(
 }
 
 /** A contract of only the named columns. */
-function termsOf({ key = [], sum = [], as = {}, contract: given }: ReconcileOptions) {
+function termsOf({ key = [], sum = [], as = {}, contract: given }: ReconcileOptions, sides?: Sides<Source>) {
   const known = new Map((given ? fieldsOf(given) : []).map(({ name, type }) => [name, type]));
   const named = [...new Set([...key, ...sum])];
   const stray = Object.keys(as).find((name) => !named.includes(name));
@@ -83,14 +92,26 @@ function termsOf({ key = [], sum = [], as = {}, contract: given }: ReconcileOpti
   if (unsummable !== undefined) {
     throw new RowgateError({ message: `${code(unsummable)} cannot be summed: the contract has it as no number` });
   }
+  const typeOfKey = (name: string) =>
+    spelledType(name, sides?.left) ??
+    spelledType(new Map(Object.entries(as)).get(name) ?? name, sides?.right) ??
+    "string";
   // A contract cannot be without a column, and none is read unless it is named.
   const definitions = (named.length > 0 ? named : ["rows"]).map((name) => [
     name,
-    { type: known.get(name) ?? (sum.includes(name) ? "decimal" : "string") },
+    { type: known.get(name) ?? (sum.includes(name) ? "decimal" : typeOfKey(name)) },
   ]);
   const plain = defineContract({ dataset: "sources", columns: Object.fromEntries(definitions) });
   const columns = plain.columns.map((column) => given?.columns.find(({ name }) => name === column.name) ?? column);
   const fieldOf = (name: string) => columns.findIndex((column) => column.name === name.normalize());
   const terms: Terms = { key: key.map(fieldOf), sum: sum.map(fieldOf), renamed: Object.entries(as) };
   return { contract: { ...plain, columns, missingValues: given?.missingValues ?? [] }, terms };
+}
+
+/** The types that each database spells in a way of its own, so that their text would never match another's. */
+const SPELLED: readonly ColumnType[] = ["decimal", "boolean", "date", "timestamp"];
+
+function spelledType(name: string, source: Source | undefined): ColumnType | undefined {
+  const column = (source?.table ?? source)?.columns?.find((column) => looseName(column.name) === looseName(name));
+  return SPELLED.find((type) => type === column?.type);
 }

@@ -94,6 +94,35 @@ describe("a PostgreSQL table", () => {
     expect(publish("fine.csv").stderr).toContain('cannot hold day "2026-01-01T00:00:00.1234567Z" exactly');
   });
 
+  it("refuses a time of day that it would round", () => {
+    const { publish, sql } = setUp({ "a.csv": csv("1,,,10:00:00.6"), "b.csv": csv("1,,,9:05", "2,,,9:05:01.000") });
+    sql("create table orders (id int, day date, amount numeric, note time(0))");
+    expect(publish("a.csv").stderr).toContain('cannot hold note "10:00:00.6" exactly');
+    expect(publish("b.csv").stderr).toBe("");
+  });
+
+  it("takes the rows that its policies allow a role", () => {
+    const { sql, rowgate, address, ids } = setUp();
+    const role = `writer${made}`;
+    sql(`
+      create table orders (id int, day date, amount numeric, note text); create role ${role} login password '${PASSWORD}';
+      grant all on orders to ${role}; grant create on schema public to ${role};
+      alter table orders enable row level security; create policy few on orders using (id < 5)`);
+    const to = ["-c", "c.yaml", "--publish", address("orders").replace("etl", role), "--mode", "append"];
+    expect(rowgate("check", "first.csv", ...to).stderr).toBe("");
+    expect(rowgate("check", "second.csv", ...to).stderr).toContain("violates row-level security");
+    expect(ids()).toBe("1 2 4");
+  });
+
+  it("is reconciled with a file by the rows of --where, and by keys of its own types", () => {
+    const { sql, rowgate, address } = setUp({ "t.csv": "at,ok,n\n2026-01-01T12:00:00+02:00,yes,1.5\n" });
+    sql(
+      "create table t (at timestamptz, ok bool, n numeric); insert into t values ('2026-01-01 10:00Z', true, 1.50), (null, null, 9)",
+    );
+    const run = rowgate("reconcile", "t.csv", address("t"), "--key", "at,ok,n", "--where", "ok");
+    expect(run).toMatchObject({ status: 0, stderr: "", stdout: expect.stringContaining("1 key agrees") });
+  });
+
   it("cannot be changed by --where", () => {
     const { seeded, rowgate, address, ids } = setUp();
     seeded();

@@ -38,6 +38,8 @@ export interface Opening extends Pick<Source, "format" | "delimiter"> {
   fragment?: string;
   /** A condition in the database's own SQL. */
   where?: string;
+  /** Whether that may be meant for another of the run's sources. */
+  sharesWhere?: boolean;
   /** Where the run writes, which is no part of a folder that it reads. */
   out?: string;
 }
@@ -50,6 +52,12 @@ export function nameOf(input: Input): string {
   if (isUrl(input)) return withoutSecrets(input);
   const { path, fragment } = splitFragment(input);
   return fragment === undefined ? basename(path) : `${basename(path)}#${fragment}`;
+}
+
+export function refuseIdleWhere(where: string | undefined, ...sources: (Source | TypedSource)[]): void {
+  const formats = sources.map((source) => ("asText" in source ? undefined : source.origin?.format));
+  if (where === undefined || formats.includes("sqlite") || formats.includes("postgres")) return;
+  throw new RowgateError({ message: "`--where` is only for a table of SQLite or PostgreSQL" });
 }
 
 /** Opens a run's inputs, and remembers those that are files of the user's. */
@@ -77,9 +85,8 @@ export class Sources {
       const source = await (typeof input === "string"
         ? this.openAddress(input, named)
         : this.openContents(input, named));
-      const origin = "asText" in source ? undefined : source.origin?.format;
-      if (opening.where === undefined || origin === "sqlite" || origin === "postgres") return source;
-      throw new RowgateError({ message: "`--where` is only for a table of SQLite or PostgreSQL" });
+      if (!opening.sharesWhere) refuseIdleWhere(opening.where, source);
+      return source;
     } catch (error) {
       const shown = typeof input === "string" && !isUrl(input) ? input : named.name;
       throw failure(`cannot read ${shown}`, error);

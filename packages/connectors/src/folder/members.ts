@@ -18,6 +18,7 @@ export const REASONS_ENDING = ".reasons.json";
 const DATA = /\.(csv|tsv|tab|jsonl?|ndjson|parquet|xls[xm])(\.gz)?$/i;
 /** Hidden files, the marks and unfinished work of Spark and Hadoop, and a spreadsheet's locks. */
 const NOT_DATA = /(^|\/)(\.|~\$|_(SUCCESS|temporary|started_|committed_|delta_log|(common_)?metadata$)|__MACOSX\/)/;
+const DELTA_LOG = /(^|\/)_delta_log\//;
 const OUTPUTS = /^(clean\/|quarantine\/|reports\/|repairs\/|clean\.\w+$|quarantine\.csv$|report\.json$)/;
 
 /** `root` and `out` end with `/`, and are both absolute paths or both URLs if one can hold the other. */
@@ -33,6 +34,10 @@ export function chooseMembers<Found extends Member>(
   ) {
     const message = `the run would write into ${root}, which it reads`;
     throw new RowgateError({ message, hint: "Give another place with `--out`." });
+  }
+  if (!isPattern && found.some(({ name }) => DELTA_LOG.test(name))) {
+    const message = `${root} holds a Delta table, whose files still have the rows that were deleted or updated`;
+    throw new RowgateError({ message, hint: "Export the table, or name the files with a glob to read them all." });
   }
   const visible = found.filter(({ name }) => !NOT_DATA.test(name) && !name.endsWith(REASONS_ENDING) && !isOutput(name));
   const data = isPattern ? visible : visible.filter(({ name }) => DATA.test(name));

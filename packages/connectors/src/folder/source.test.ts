@@ -94,3 +94,8 @@ describe("a folder", () => {
     await expect(check("out/quarantine")).rejects.toThrow("which it reads");
   });
 });
+
+it("refuses a Delta table, in whose files deleted rows live on", async () => {
+  const { check } = inFolder({ "t/_delta_log/0.json": "{}", "t/part-0.csv": "id\n1\n" }, { id: {} });
+  await expect(check("t")).rejects.toThrow("holds a Delta table");
+});

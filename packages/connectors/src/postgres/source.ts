@@ -39,6 +39,7 @@ export async function openPostgres(
         columns.map(({ name }) => name),
         typed,
       ),
+      columns,
       origin: { format: "postgres" },
     };
   } catch (error) {

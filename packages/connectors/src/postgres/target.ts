@@ -1,5 +1,5 @@
 import { RowgateError } from "@rowgate/core";
-import { quoted } from "../delimited-text.ts";
+import { quoted, recordsOf } from "../delimited-text.ts";
 import { piecesOf } from "../files/pieces.ts";
 import { identifier } from "../identifier.ts";
 import type { Cell, CsvFile, Pair, Target } from "../publish/target.ts";
@@ -111,16 +111,17 @@ export class PostgresTarget implements Target {
 
   async append(pairs: Pair[], clean: CsvFile): Promise<void> {
     const table = this.nameOf(this.table);
-    if (!pairs.some(needsCast)) return this.copy(table, pairs, clean);
+    // `COPY` refuses a table whose policies bind the role.
+    const [[hasPolicies]] = await this.rows("select row_security_active($1::text)", [table]);
+    if (!hasPolicies && !pairs.some(needsCast)) return this.copy(table, pairs, clean);
     await this.run(`insert into ${table} (${namesOf(pairs)}) select * from ${await this.stage(pairs, clean)}`);
   }
 
   async insert(table: string, columns: string[], rows: Iterable<Cell[][]>): Promise<void> {
-    const lineOf = (cells: Cell[]) => `${cells.map((cell) => (cell === null ? "" : quoted(cell))).join(",")}\n`;
-    function* text() {
-      for (const some of rows) yield some.map(lineOf).join("");
-    }
-    await this.connection.copyIn(`copy ${this.nameOf(table)} (${columns.join(", ")}) from stdin (format csv)`, text());
+    await this.connection.copyIn(
+      `copy ${this.nameOf(table)} (${columns.join(", ")}) from stdin (format csv)`,
+      textOf(rows),
+    );
   }
 
   /** A row's `xmin` is the transaction that wrote it. */
@@ -145,11 +146,23 @@ export class PostgresTarget implements Target {
     await this.run("select pg_advisory_xact_lock(hashtext('rowgate'), hashtext($1))", [this.nameOf(table)]);
   }
 
-  private async copy(table: string, pairs: Pair[], { disk, file, layout }: CsvFile): Promise<void> {
+  private async copy(table: string, pairs: Pair[], clean: CsvFile): Promise<void> {
+    const { disk, file, layout } = clean;
     const names = namesOf(pairs);
     const sql = `copy ${table} (${names}) from stdin (format csv, force_null (${names}))`;
-    await this.connection.copyIn(sql, piecesOf(disk, file, layout.start, layout.end));
+    // A line that is only `\.` ends the data, unless it is quoted.
+    const text = pairs.length > 1 ? piecesOf(disk, file, layout.start, layout.end) : textOf(cellsOf(clean));
+    await this.connection.copyIn(sql, text);
   }
+}
+
+function* cellsOf({ disk, file, layout }: CsvFile): Generator<Cell[][]> {
+  for (const records of recordsOf(disk, file, layout)) yield records.map(({ cells }) => [cells].flat());
+}
+
+function* textOf(rows: Iterable<Cell[][]>): Generator<string> {
+  const lineOf = (cells: Cell[]) => `${cells.map((cell) => (cell === null ? "" : quoted(cell))).join(",")}\n`;
+  for (const some of rows) yield some.map(lineOf).join("");
 }
 
 /** `COPY` takes no `12.0` for an integer, and ignores the offset of a time for a column that keeps none. */

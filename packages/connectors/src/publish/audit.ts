@@ -1,11 +1,9 @@
 // Reads the written rows back, and reconciles them with the clean ones.
 
 import {
-  code,
   describeReconciliation,
   type Host,
   type Publication,
-  quote,
   type Reconciliation,
   RowgateError,
   reconcileSources,
@@ -16,6 +14,7 @@ import { layOutRows } from "../delimited-text.ts";
 import type { Sources } from "../files/source.ts";
 import { plainContract, sourceOf } from "./clean-text.ts";
 import { digestOf } from "./digest.ts";
+import { inexact } from "./exactness.ts";
 import type { CsvFile, Pair, Target } from "./target.ts";
 
 export interface Audited {
@@ -105,12 +104,4 @@ function namesOf(pairs: Pair[]): string[] {
 function fieldOf({ name, type, column }: Pair) {
   const normalize = column.stored === "uuid" ? ("lower" as const) : undefined;
   return { name, normalize, type: type === "string" && column.type !== "json" ? (column.type ?? type) : type };
-}
-
-function inexact(target: Target, { name, pii, column }: Pair, value?: string | null): RowgateError {
-  const what = pii || typeof value !== "string" ? `a value of ${code(name)}` : `${name} ${quote(value)}`;
-  return new RowgateError({
-    message: `${target.shown} cannot hold ${what} exactly as ${column.stored || "it is"}, and is left as it was`,
-    hint: "Give the column a wider type, round the value in the contract, or set such rows aside with a rule.",
-  });
 }

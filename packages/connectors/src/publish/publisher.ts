@@ -6,11 +6,15 @@ import type { Outputs } from "../files/outputs.ts";
 import type { Sources } from "../files/source.ts";
 import { audit } from "./audit.ts";
 import { cleanText, hashOf } from "./clean-text.ts";
+import { refuseAlteredText } from "./exactness.ts";
 import { Ledger } from "./ledger.ts";
 import { keyOf, MODE_HINT, type Mode, parseMode } from "./mode.ts";
 import { addQuarantine } from "./quarantine.ts";
 import type { CsvFile, Target } from "./target.ts";
-import { pairColumns, refuseLostZeros, write } from "./write.ts";
+import { pairColumns, write } from "./write.ts";
+
+/** An SQLite file of such a name would be opened by nothing that its user has in mind. */
+const OTHER_FORMAT = /\.(duckdb|xls[xm]?|parquet|csv|tsv|jsonl?)$/i;
 
 interface Order {
   contract: Contract;
@@ -41,7 +45,7 @@ export class Publisher {
       return new Publisher(new PostgresTarget(address, order.signal), order, mode);
     }
     const { path, fragment } = splitFragment(address);
-    if (isUrl(address) || !fragment) {
+    if (isUrl(address) || !fragment || OTHER_FORMAT.test(path)) {
       const hint = "Write it as `shop.db#orders` or `postgres://user@host/database#schema.table`. Files go to `--out`.";
       throw new RowgateError({ message: "`--publish` names no table of SQLite or PostgreSQL", hint });
     }
@@ -81,7 +85,7 @@ export class Publisher {
   private async transact({ host, sources, outputs, report }: Run, clean: CsvFile): Promise<Publication> {
     const { target, order } = this;
     const pairs = await pairColumns(target, order.contract, clean.layout.names);
-    refuseLostZeros(target, pairs, clean);
+    refuseAlteredText(target, pairs, clean);
     const hasRows = (await target.rows(`select 1 from ${target.nameOf(target.table)} limit 1`)).length > 0;
     if (hasRows && !this.mode) throw new RowgateError({ message: `${target.shown} has rows already`, hint: MODE_HINT });
     const mode = this.mode ?? { name: "append", by: [] };

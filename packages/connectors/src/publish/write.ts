@@ -1,8 +1,6 @@
 // Puts a batch's rows in the table, in each of the modes.
 
-import { type Contract, code, fieldsOf, listed, looseName, quote, RowgateError, suggest } from "@rowgate/core";
-import { isNumber } from "@rowgate/core/values";
-import { recordsOf } from "../delimited-text.ts";
+import { type Contract, code, fieldsOf, listed, looseName, RowgateError, suggest } from "@rowgate/core";
 import { identifier } from "../identifier.ts";
 import type { Mode } from "./mode.ts";
 import type { CsvFile, Pair, Target } from "./target.ts";
@@ -33,23 +31,6 @@ export async function pairColumns(target: Target, contract: Contract, names: str
       : "Add it to the table, or set `extra_columns: drop` in the contract.";
     throw new RowgateError({ message: `${target.shown} has no column ${code(field.name)}`, hint });
   });
-}
-
-/** A column of numbers takes the text `00420` as 420, and the audit, which compares them as numbers, would agree. */
-export function refuseLostZeros(target: Target, pairs: Pair[], { disk, file, layout }: CsvFile): void {
-  const converted = [...pairs.entries()].filter(
-    ([, { type, column }]) => type === "string" && isNumber(column.type ?? type),
-  );
-  if (converted.length === 0) return;
-  for (const records of recordsOf(disk, file, layout)) {
-    for (const [field, { name, pii, column }] of converted) {
-      const value = records.find(({ cells }) => /^[-+]?0\d/.test(cells[field]))?.cells[field];
-      if (value === undefined) continue;
-      const what = pii ? `a value of ${code(name)}` : `${name} ${quote(value)}`;
-      const message = `${target.shown} would drop the leading zeros of ${what}, as it keeps it as ${column.stored}`;
-      throw new RowgateError({ message, hint: "Make the table's column text, or the contract's a number." });
-    }
-  }
 }
 
 export function namesOf(pairs: Pair[]): string {

@@ -9,7 +9,7 @@ export const FILE_FORMATS = [...FORMATS, "parquet"] as const;
 export type FileFormat = (typeof FILE_FORMATS)[number];
 
 /** Those, and the ones that are only read. */
-export const SOURCE_FORMATS = [...FILE_FORMATS, "xlsx", "sqlite", "postgres"] as const;
+export const SOURCE_FORMATS = [...FILE_FORMATS, "xlsx", "sqlite", "postgres", "spark"] as const;
 export type SourceFormat = (typeof SOURCE_FORMATS)[number];
 
 export function isJson(format: SourceFormat): format is "json" | "jsonl" {
@@ -46,6 +46,8 @@ export interface Source {
   layout?: Layout;
   /** For each field, whether its numbers or dates were not text, and so are in the standard spelling. */
   typed?: boolean[];
+  /** Those of a server's table, with the nearest types that a contract has. */
+  columns?: { name: string; type?: ColumnType }[];
   parts?: Part[];
 }
 

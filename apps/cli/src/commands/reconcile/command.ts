@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError } from "@commander-js/extra-typings";
 import { datasetOption, skipOption } from "../../contract-flags.ts";
 import { nonEmpty, wholeNumber } from "../../flags.ts";
+import { whereOption } from "../../reading-flags.ts";
 
 const AFTER_FLAGS = `
 Exit status:
@@ -39,6 +40,7 @@ const declared = new Command("reconcile")
   .option("-c, --contract <file>", "read the columns with its types and aliases (default: keys are text)", nonEmpty)
   .addOption(datasetOption())
   .addOption(skipOption())
+  .addOption(whereOption())
   .option("--encoding <name>", "the sources' encoding, such as windows-1252 (default: UTF-8)", nonEmpty)
   .option("--limit <count>", "how many keys of each kind to show", wholeNumber(0, 10_000), 10)
   .option("--out <file>", "write every key that differs to this CSV file", nonEmpty)
