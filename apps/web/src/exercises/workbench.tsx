@@ -1,5 +1,4 @@
 import { javascript } from "@codemirror/lang-javascript";
-import { PostgreSQL, SQLDialect, sql } from "@codemirror/lang-sql";
 import type { ExerciseSummary, Lesson, Submission } from "@rowgate/api/exercises";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { ArrowRight, Play } from "lucide-react";
@@ -10,6 +9,7 @@ import { Segments } from "../ui/controls.tsx";
 import { Link } from "../ui/link.tsx";
 import { Card } from "../ui/screen.tsx";
 import { Failure } from "../ui/states.tsx";
+import { DUCKDB } from "./duckdb.ts";
 import { useCaller, useLearner } from "./learner.tsx";
 import { exerciseAddress, KINDS } from "./marks.ts";
 import { PipelineEditor } from "./pipeline.tsx";
@@ -18,13 +18,10 @@ import { useStored } from "./stored.ts";
 
 type Kind = Submission["kind"];
 
-/** DuckDB's SQL is PostgreSQL's, with a few more words. */
-const KEYWORDS = `${PostgreSQL.spec.keywords} anti semi qualify asof`;
-
 /** A contract is in the editor's own. */
 const LANGUAGES: Partial<Record<Kind, ReturnType<typeof languageOf>>> = {
   code: languageOf("Code", javascript({ typescript: true })),
-  sql: languageOf("SQL", sql({ dialect: SQLDialect.define({ ...PostgreSQL.spec, keywords: KEYWORDS }) })),
+  sql: languageOf("SQL", DUCKDB),
 };
 
 /** For answering in another kind than the starter's. */

@@ -35,9 +35,9 @@ function* customerRecords(supplies: Supplies): Iterable<Entry> {
   const { count, at } = customerIds(supplies);
   const name = supplies.pools.of((faker) => faker.person.fullName());
   const city = supplies.pools.of((faker) => faker.location.city(), 200);
-  for (let i = 0; i < count; i++) yield { cells: [at(i), name(), city()] };
   // A null among the ids is what makes SQL's `not in` find nothing.
   yield { cells: [null, "Guest checkout", null] };
+  for (let i = 0; i < count; i++) yield { cells: [at(i), name(), city()] };
 }
 
 function table(names: string[], entries: Iterable<Entry>): Table {
