@@ -5,6 +5,8 @@ const HINTS = {
   /** A label, though it may be written in digits. */
   code: /(^| )(zip|zipcode|postcode|postal|plz|phone|telephone|tel|mobile|fax|ssn|isbn|ean|upc|iban|sku|fips|code)( |$)/,
   serial: /(^| )(number|no|nr|num|ref|reference)$/,
+  /** A kind of thing, whose number has no size. */
+  kind: /(^| )(status|type|category|class)$/,
   count: /(^| )(qty|quantity|count|units|items|age)( |$)/,
   money: /(^| )(price|amount|total|subtotal|cost|fee|tax|revenue|salary|discount)( |$)/,
   signed:
@@ -18,7 +20,7 @@ const HINTS = {
   hour: /^hour( of day)?$/,
   rating: /(^| )(rating|stars)$/,
   /** Things of which more keep coming. */
-  open: /(^| )(name|title|city|town|street|address|product|item|customer|user|vendor|supplier|company|brand|author|version|year|month|week|period|date|time)$/,
+  open: /(^| )(name|title|city|town|street|address|product|item|customer|user|vendor|supplier|company|brand|author|owner|assignee|agent|manager|campaign|experiment|batch|file|host|symbol|ticker|release|version|year|season|quarter|month|week|period|date|time)$/,
   personal:
     /(^| )(e ?mail|phone|telephone|mobile|ssn|passport|iban|dob|birth ?(date|day)|date of birth|surname|(first|last|full|given|family|maiden) ?name|street|address( line)?( \d)?$|ip( address)?$|card number)( |$)/,
   person: /^(name|(customer|client|patient|employee|contact|author|user|member|student)( name)?)$/,

@@ -223,7 +223,7 @@ it.each([
   ["age", (row) => (row === 7 ? 200 : 18 + (row % 60)), { min: 0, max: 130 }],
   ["rating", (row) => 1 + (row % 5), { min: 0, max: 5 }],
   ["imdb_rating", (row) => (10 + (row % 84)) / 10, { min: 0, max: 10 }],
-  ["age", (row) => row, { min: 0, max: 10_000 }],
+  ["age", (row) => row % 900, { min: 0, max: 10_000 }],
 ])("gives %s the ends of its own scale, if its values keep to one", async (name, cell, ends) => {
   expect(await one(name, cell)).toMatchObject(ends);
 });
@@ -242,4 +242,23 @@ it("takes a zip code that spans two counties for no broken dependency, and a str
 it("marks a JSON object as personal by the keys inside it", async () => {
   const { columns } = await infer('{"buyer":{"emailAddress":"a@b.co"},"box":{"size":2}}\n', "a.jsonl");
   expect([columns.buyer.pii, columns.box.pii]).toEqual([true, undefined]);
+});
+
+it.each([
+  ["verified", "unverified", 100],
+  ["active", "inactive", 20],
+  ["inbound", "outbound", 10],
+  ["Tier II", "Tier III", 30],
+])("takes the rare opposite of %s, %s, for no slip", async (usual, rare, oneIn) => {
+  expect((await one("state", (row) => (row % oneIn === 0 ? rare : usual))).values).toEqual([usual, rare]);
+});
+
+it("keeps a rare `other` in a set", async () => {
+  const { values } = await one("sex", (row) => (row % 300 === 0 ? "other" : ["female", "male"][row % 2]));
+  expect(values.toSorted()).toEqual(["female", "male", "other"]);
+});
+
+it("gives no ceiling to a counter, and no range to the number of a kind", async () => {
+  expect((await one("seq", (row) => row * 3)).max).toBeUndefined();
+  expect(await one("http_status", (row) => [200, 404][row % 2])).toEqual({ type: "integer", required: true });
 });

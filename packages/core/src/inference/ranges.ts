@@ -79,6 +79,12 @@ function proposeCeiling(field: Field, sorted: Float64Array): KeyProposal[] {
   return [{ field, key: "max", value, evidence, tolerance: misfits > 0 ? toleranceFor(misfits, field) : 0 }];
 }
 
+/** A counter or a running total would outgrow any ceiling. */
+function keepsRising({ values, present }: Field, numbers: Float64Array): boolean {
+  const rises = numbers.filter((number, row) => number > numbers[row - 1]).length;
+  return Math.min(rises + 1, values.length) >= 0.97 * present;
+}
+
 function proposeScale(field: Field): KeyProposal[] {
   const inCents = rowsWith(field, (value) => /[.,]\d\d\D*$/.test(value));
   if (field.type !== "decimal" || !field.hints("money") || inCents < 0.98 * field.present || placesOf(field) > 2)
@@ -88,14 +94,15 @@ function proposeScale(field: Field): KeyProposal[] {
 }
 
 export function proposeRange(field: Field): KeyProposal[] {
-  if (!isNumber(field.type) || field.fits < FEWEST_NUMBERS || field.hints("key", "serial", "code", "year")) return [];
+  if (!isNumber(field.type) || field.fits < FEWEST_NUMBERS || field.hints("key", "serial", "code", "kind", "year"))
+    return [];
   const all = new Float64Array(field.rows).map((_, row) => numberAt(field, row));
   const sorted = all.filter(Number.isFinite).sort();
   if (sorted.length < FEWEST_NUMBERS) return [];
   return (
     proposeEnds(field, sorted) ?? [
       ...proposeFloor(field, sorted),
-      ...proposeCeiling(field, sorted),
+      ...(keepsRising(field, all) ? [] : proposeCeiling(field, sorted)),
       ...proposeScale(field),
     ]
   );

@@ -12,12 +12,23 @@ const LONGEST_VALUE = 60;
 const GAP = 6;
 const CHASM = 40;
 const OUTSIDERS = { each: 0.01, stranger: 0.006, all: 0.06 };
+/** A set's own name for its rare cases. */
+const CATCH_ALL = /^(others?|misc(ellaneous)?|mixed|multiple\b.*|non-?binary|prefer not\b.*)$/i;
+/** What turns a word into its opposite, or a grade into the next. */
+const TELLING_PARTS = /^(un|in|im|ir|il|non|not|no|dis|de|re|pre|out|fe)[ _-]?|[ _-][ivx]+$/g;
 
 /** Whether `rare` is `common` with a slip. Values that differ in a digit, as `A1` and `A2` do, are two values. */
 export function isSlipOf(rare: string, common: string): boolean {
   const [a, b] = [rare, common].map((value) => value.slice(0, 200).toLowerCase());
   if (a !== b && a.replace(/\d/g, "0") === b.replace(/\d/g, "0")) return false;
+  if (areRelated(a, b)) return false;
   return distance(a, b) <= Math.max(1, Math.round(Math.max(a.length, b.length) / 3));
+}
+
+/** As `paid` and `unpaid`, or `tier i` and `tier ii`. */
+function areRelated(a: string, b: string): boolean {
+  const stemsOf = (word: string) => [word, word.replace(TELLING_PARTS, "")];
+  return a !== b && stemsOf(a).some((stem) => stem.length > 2 && stemsOf(b).includes(stem));
 }
 
 /** The positions of the members, or none if the values have no clear end. */
@@ -57,7 +68,9 @@ export function proposeValues(field: Field, foldsCase: boolean): KeyProposal[] {
   const merged = foldsCase ? commonest(field, (value) => usual.get(value.toLowerCase()) ?? value) : undefined;
   const values = merged?.map(([value]) => value) ?? field.values;
   const counts = merged?.map(([, rows]) => rows) ?? field.counts;
-  const ids = membersIn(values, counts, present);
+  const found = membersIn(values, counts, present);
+  const ids =
+    found.length > 0 ? [...values.keys()].filter((id) => found.includes(id) || CATCH_ALL.test(values[id])) : [];
   const members = ids.map((id) => values[id]);
   if (ids.length === 0 || members.some((value) => value.length > LONGEST_VALUE)) return [];
   const outside = present - sumOf(ids.map((id) => counts[id]));
