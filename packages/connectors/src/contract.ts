@@ -1,14 +1,20 @@
-import { readFile } from "node:fs/promises";
+import { readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { type Choice, type Contract, parseContract } from "@rowgate/core";
+import { type Choice, type Contract, LIMITS, parseContract, RowgateError } from "@rowgate/core";
 import { isUrl } from "./address.ts";
-import { failure } from "./files/failure.ts";
+import { attempt } from "./files/failure.ts";
 
 /** Loads a contract file. Its `with:` sources are relative to it. */
 export async function readContract(path: string, choice?: Choice): Promise<Contract> {
-  const text = await readFile(path, "utf8").catch((error) =>
-    Promise.reject(failure(`cannot read the contract ${path}`, error)),
-  );
+  const text = attempt(`cannot read the contract ${path}`, () => {
+    if (statSync(path).size <= LIMITS.contractBytes) return readFileSync(path, "utf8");
+    const message = `the contract is larger than ${LIMITS.contractBytes / 2 ** 20} MiB`;
+    throw new RowgateError({
+      message,
+      hint: "Is this the data, given in place of its contract?",
+      place: { file: path },
+    });
+  });
   const contract = parseContract(text, path, choice);
   return {
     ...contract,

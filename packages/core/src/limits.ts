@@ -23,6 +23,7 @@ export const LIMITS = {
   contractDepth: 32,
   contractProblems: 100,
   expressionDepth: 500,
+  expressionCopies: 10_000,
   patternDepth: 100,
   patternSteps: 20_000,
 } as const;

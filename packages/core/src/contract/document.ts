@@ -1,4 +1,17 @@
-import { Document, isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument, type Scalar, type YAMLMap } from "yaml";
+import {
+  Composer,
+  type CST,
+  Document,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  Parser,
+  type Scalar,
+  type YAMLMap,
+} from "yaml";
 import { LIMITS } from "../limits.ts";
 import { type Place, RowgateError } from "../problem.ts";
 import { code } from "../wording.ts";
@@ -39,15 +52,29 @@ export function readText(text: string, file: string, problems: Problems): Node {
   };
   const source = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   // The library's own search for repeated keys takes quadratic time.
-  const { contents, errors, warnings } = parseDocument(source, { lineCounter, prettyErrors: false, uniqueKeys: false });
+  const composer = new Composer({ uniqueKeys: false });
+  const tokens = tokensOf(source, lineCounter, placeOf);
+  const [{ contents, errors, warnings }, second] = composer.compose(tokens, true, source.length);
   // What follows a syntax error is mostly its echo. A tag that is not known would drop part of a value.
   const fault = errors.at(0) ?? warnings.find((warning) => warning.code === "TAG_RESOLVE_FAILED");
+  if (!fault && second)
+    throw new RowgateError({ message: "a file holds one contract", place: placeOf(second.range[0]) });
   if (!fault) return new Converter({ text: source, placeOf }, problems).convert(contents, "", 0);
   const place = placeOf(fault.pos[0]);
-  if (fault.code === "RESOURCE_EXHAUSTION") throw tooDeep(place);
-  if (fault.code === "MULTIPLE_DOCS") throw new RowgateError({ message: "a file holds one contract", place });
   const message = `this is not valid YAML or JSON: ${fault.message}`;
   throw new RowgateError({ message, hint: SYNTAX_HINTS[fault.code] ?? QUOTE_HINT, place });
+}
+
+/** The library would build all of an endless nesting, at 500 bytes a bracket, before any depth could be measured. */
+function* tokensOf(source: string, lines: LineCounter, placeOf: (offset: number) => Place): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(source)) {
+    yield* parser.next(lexeme);
+    // Its stack has more than the levels. The exact depth is measured later.
+    if (parser.stack.length > 2 * LIMITS.contractDepth) throw tooDeep(placeOf(parser.offset));
+  }
+  yield* parser.end();
 }
 
 /** An object has no lines, so its places are paths such as `contract.columns.qty`. */

@@ -2,8 +2,9 @@ import { LIMITS } from "../limits.ts";
 import { suggest } from "../names.ts";
 import { RowgateError } from "../problem.ts";
 import { parseDuration } from "../values/duration.ts";
-import { code, counted, quote } from "../wording.ts";
+import { code, counted, grouped, quote } from "../wording.ts";
 import * as build from "./build.ts";
+import { copiesIn } from "./copies.ts";
 import { concatenate, FUNCTIONS, patternIn, SYNONYMS } from "./functions.ts";
 import { likePattern } from "./pattern.ts";
 import { ExpressionError, type Token, tokenize } from "./tokens.ts";
@@ -34,6 +35,12 @@ class Parser {
     if (this.next.kind !== "end") throw this.unexpected("an operator");
     // The derived columns that it names bring their own depth.
     if (depthOf(expression) > LIMITS.expressionDepth) throw this.tooDeep();
+    if (copiesIn(expression) > LIMITS.expressionCopies) {
+      throw new ExpressionError(
+        0,
+        `it makes a text of more than ${grouped(LIMITS.expressionCopies)} copies of its values`,
+      );
+    }
     return expression;
   }
 
