@@ -1,4 +1,5 @@
 import { listed } from "@rowgate/core";
+import { describeExample } from "@rowgate/core/report-words";
 import type { Alert } from "./alert.ts";
 import type { AlertFormat } from "./receivers.ts";
 
@@ -12,7 +13,7 @@ export function bodyOf(alert: Alert, format: AlertFormat): object {
 /** Users' text goes in `plain_text` blocks, where `<!channel>` in a cell calls nobody and a link stays text. */
 function slackMessage({ text, rules, findings, cause, downstream, owner, link }: Alert) {
   const failures = rules.map(({ id, message, examples }) =>
-    [`${id}: ${message}`, ...examples.map((example) => `    line ${example.line}: ${example.message}`)].join("\n"),
+    [`${id}: ${message}`, ...examples.map((example) => `    ${describeExample(example)}`)].join("\n"),
   );
   const context = [
     cause?.message,

@@ -57,8 +57,8 @@ function FailedCheck({ check, onRows }: { check: CheckResult; onRows: () => void
           {description && <p className="wrap-anywhere">{description}</p>}
           {examples.length === 0 && <Message text={message} />}
           {examples.slice(0, MOST_EXAMPLES).map(({ row, line, message }) => (
-            <p key={row} className="flex gap-2 text-muted text-xs leading-4.5">
-              <span className="min-w-16 shrink-0 tabular-nums">Line {grouped(line)}</span>
+            <p key={row ?? message} className="flex gap-2 text-muted text-xs leading-4.5">
+              {line !== undefined && <span className="min-w-16 shrink-0 tabular-nums">Line {grouped(line)}</span>}
               <Message text={message} />
             </p>
           ))}

@@ -15,11 +15,12 @@ import {
   wordFailures,
 } from "@rowgate/core/sql";
 import { decimal } from "@rowgate/core/values";
+import { type Cell, fieldName } from "../sql/cell.ts";
 import { AS_TEXT, asParquet, CELL_BYTES, copyTo, exactType } from "./files.ts";
 import type { ParquetFile } from "./parquet-file.ts";
 import { IS_CLEAN, isAmong, remember } from "./row-sets.ts";
 import type { Session } from "./session.ts";
-import { asText, type Cell, fieldName } from "./table-cells.ts";
+import { asText } from "./table-cells.ts";
 
 const { identifier, text: literal } = DUCKDB;
 

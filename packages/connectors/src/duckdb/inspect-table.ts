@@ -3,11 +3,9 @@
 import { debuglog } from "node:util";
 import { type Brief, fieldsOf, type Host, type Inspection, isBatchRule } from "@rowgate/core";
 import {
-  countedKeys,
   DUCKDB,
   describeSource,
   hasSql,
-  horizonsOf,
   Inexpressible,
   type Lookup,
   layOutTable,
@@ -18,17 +16,19 @@ import {
   readReferences,
   stage,
   structureOf,
+  type Term,
   Verdicts,
 } from "@rowgate/core/sql";
-import { isText } from "@rowgate/core/values";
+import { derivedCell } from "../sql/cell.ts";
+import { populationsOf } from "../sql/profile.ts";
 import { databaseIn } from "./database.ts";
 import { deliveryOf } from "./deliver-table.ts";
 import { exactType, selectStaged } from "./files.ts";
 import type { ParquetFile } from "./parquet-file.ts";
-import { type Profiled, populationOf } from "./profile.ts";
-import { IS_CLEAN, remember } from "./row-sets.ts";
+import { profilerOf } from "./profiler.ts";
+import { remember } from "./row-sets.ts";
 import { DuckDBFailure, Session } from "./session.ts";
-import { type Cell, createCells } from "./table-cells.ts";
+import { createCells } from "./table-cells.ts";
 
 /** Planning takes time with the square of the columns, and past this many costs more than DuckDB saves. */
 const MOST_COLUMNS = 200;
@@ -82,10 +82,7 @@ class TableInspector {
     const hints = await this.loadReferences(brief);
     const keysFor = (node: Lookup) => `from ${this.keys.get(node)}`;
     const printer = new Printer(DUCKDB, { columns: columns.map(({ value }) => value), now, keysFor });
-    const derived = contract.derived.map(({ value }): Cell => {
-      const term = printer.print(value);
-      return { value: term, output: isText(value.type) ? `nullif(${term.sql}, '')` : term.sql };
-    });
+    const derived = contract.derived.map(({ type, value }) => derivedCell(type, printer.print(value)));
     const verdicts = new Verdicts(DUCKDB, printer, contract, checks);
     const statements = verdicts.statements();
     await this.refuseDoubts([...printer.doubts]);
@@ -95,13 +92,8 @@ class TableInspector {
       await session.run(sql);
     }
 
-    const types = fieldsOf(contract).map(({ type }) => type);
-    const fields = [...columns, ...derived, ...extras].map(({ value }, field): Profiled => {
-      const type = types.at(field) ?? "string";
-      const spell = (sql: string) => withoutZeros(printer.spell({ ...value, sql }, type), value);
-      return { type, value, spell, isExtra: field >= types.length };
-    });
-    const measured = await this.measure(verdicts, fields, hints);
+    const values = [...columns, ...derived, ...extras].map(({ value }) => value);
+    const measured = await this.measure(verdicts, values, hints);
     const cells = [...columns, ...extras, ...derived];
     const deliver = deliveryOf({ host, plan, file, session, verdicts, cells, received: measured.wellFormed });
     return { measured, format: "parquet", deliver };
@@ -129,9 +121,9 @@ class TableInspector {
     throw new Inexpressible("some letter has no simple other case");
   }
 
-  private async measure(verdicts: Verdicts, fields: Profiled[], hints: Map<string, string>): Promise<Measurements> {
+  private async measure(verdicts: Verdicts, values: Term[], hints: Map<string, string>): Promise<Measurements> {
     const { plan, session, rows } = this;
-    const { contract, checks } = plan;
+    const { checks } = plan;
     const counts = await session.rows("select rule, count(*) from _failures group by 1");
     const failed = new Map(counts.map(([id, count]) => [id, Number(count)]));
     const [unknown] = await session.rows(
@@ -143,16 +135,6 @@ class TableInspector {
     });
     const setAside = `(select distinct _row from _failures where ${verdicts.isSetAside()})`;
     await remember(session, "set_aside", setAside, rows);
-    const population = (over: "received" | "clean") => {
-      const counted = countedKeys(contract, over).flatMap(({ field }) => field ?? []);
-      return populationOf(session, fields, {
-        where: over === "clean" ? IS_CLEAN : "true",
-        most: rows,
-        counted,
-        horizons: horizonsOf(contract, plan.now),
-      });
-    };
-    const wantsClean = contract.rules.some((rule) => isBatchRule(rule) && rule.over === "clean");
     return {
       source: { ...describeSource(plan), engine: "duckdb" },
       structure: structureOf(plan),
@@ -160,16 +142,11 @@ class TableInspector {
       received: rows,
       quarantined: await this.count(setAside),
       outcomes: new Map(outcomes),
-      wellFormed: await population("received"),
-      clean: wantsClean ? await population("clean") : undefined,
+      ...(await populationsOf(profilerOf(session, rows), plan, values)),
     };
   }
 
   private async count(rows: string): Promise<number> {
     return Number((await this.session.rows(`select count(*) from ${rows}`))[0][0]);
   }
-}
-
-function withoutZeros(text: string, { uneven, places }: Cell["value"]): string {
-  return uneven && places > 0 ? `regexp_replace(${text}, '(\\.\\d+?)0*$', '\\1')` : text;
 }

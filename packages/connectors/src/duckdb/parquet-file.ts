@@ -1,14 +1,12 @@
 import { fstatSync, rmSync } from "node:fs";
 import {
   type Brief,
-  branchesOf,
   type Column,
   code,
   grouped,
   type Host,
   type Inspection,
   LIMITS,
-  looseName,
   RowgateError,
   type Source,
   type Table,
@@ -16,6 +14,7 @@ import {
 } from "@rowgate/core";
 import { DUCKDB } from "@rowgate/core/sql";
 import type { ColumnType } from "@rowgate/core/values";
+import { leavesOf, type Schema } from "../sql/leaves.ts";
 import { AS_TEXT, copyTo, isNested, MOST_DIGITS, parquetAt, patternOf } from "./files.ts";
 import { inspectTable } from "./inspect-table.ts";
 import { DuckDBFailure, Session, type Surroundings } from "./session.ts";
@@ -31,8 +30,6 @@ const TYPES: [stored: RegExp, type: ColumnType][] = [
   [/^JSON$/, "json"],
 ];
 
-type Leaf = Table["columns"][number] & { sql: string };
-
 export class ParquetFile implements TypedSource {
   private constructor(
     readonly surroundings: Surroundings,
@@ -42,32 +39,27 @@ export class ParquetFile implements TypedSource {
     readonly fields: string[],
   ) {}
 
-  /** A struct that a dotted name of the contract reaches into becomes a column for each of its fields. */
   static async open(
     surroundings: Surroundings,
     { name, path, bytes }: { name: string; path: string; bytes: number },
     wanted: readonly Column[],
   ): Promise<ParquetFile> {
-    const branches = branchesOf(wanted);
-    const leavesOf = async (session: Session, holder?: Leaf): Promise<Leaf[]> => {
-      const leaves: Leaf[] = [];
-      const all = holder ? `unnest(${holder.sql})` : "*";
-      const described = await session.describe(`select ${all} from ${parquetAt(path)}`);
-      const ownNames = holder ? [] : await namesIn(session, path, name);
-      for (const [index, { name, type: stored }] of described.entries()) {
-        const type = isNested(stored) ? "json" : (TYPES.find(([shape]) => shape.test(stored))?.[1] ?? "string");
-        const [whole, sql] = holder ? [`${holder.name}.`, `(${holder.sql}).`] : ["", ""];
-        const leaf = { name: whole + (ownNames.at(index) ?? name), type, stored, sql: sql + DUCKDB.identifier(name) };
-        const opens = /^STRUCT.*\)$/s.test(stored) && branches.includes(looseName(leaf.name));
-        leaves.push(...(opens ? await leavesOf(session, leaf) : [leaf]));
-      }
-      return leaves;
-    };
-    const leaves = await reading(name, Session.with(surroundings, leavesOf));
-    if (leaves.length > LIMITS.columns) {
-      const message = `it has more columns than the limit of ${grouped(LIMITS.columns)}`;
-      throw new RowgateError({ message, place: { file: name } });
-    }
+    const schemaIn = (session: Session): Schema => ({
+      dialect: DUCKDB,
+      async membersOf(struct) {
+        const described = await session.describe(
+          `select ${struct ? `unnest(${struct})` : "*"} from ${parquetAt(path)}`,
+        );
+        const ownNames = struct ? [] : await namesIn(session, path, name);
+        return described.map((member, index) => ({ ...member, shown: ownNames.at(index) }));
+      },
+      typeOf: (stored) => (isNested(stored) ? "json" : (TYPES.find(([shape]) => shape.test(stored))?.[1] ?? "string")),
+      isStruct: (stored) => /^STRUCT.*\)$/s.test(stored),
+    });
+    const leaves = await reading(
+      name,
+      Session.with(surroundings, (session) => leavesOf(schemaIn(session), name, wanted)),
+    );
     const columns = leaves.map(({ name, type, stored }) => ({ name, type, stored }));
     const fields = leaves.map(({ sql }) => sql);
     return new ParquetFile(surroundings, name, { format: "parquet", path, bytes, columns }, fields);

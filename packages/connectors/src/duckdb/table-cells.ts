@@ -1,21 +1,14 @@
 // The view `_cells` of a Parquet file. It is made only if every field is plainly of its column's type.
 
 import { type Column, code, type Table } from "@rowgate/core";
-import { DUCKDB, Inexpressible, keptExtras, type Plan, type Term, tidied, UNBOUND } from "@rowgate/core/sql";
+import { DUCKDB, Inexpressible, keptExtras, type Plan, type Term, tidied, UNBOUND, unlisted } from "@rowgate/core/sql";
 import { type ColumnType, isText } from "@rowgate/core/values";
+import { type Cell, fieldName } from "../sql/cell.ts";
 import { isNested, NO_TYPE, parquetAt } from "./files.ts";
 import type { ParquetFile } from "./parquet-file.ts";
 import type { Session } from "./session.ts";
 
-const { identifier, text: literal } = DUCKDB;
-
-/** A column of clean output, in terms of the view. */
-export interface Cell {
-  /** As rules and the profile see it. */
-  value: Term;
-  /** As clean output has it. */
-  output: string;
-}
+const { identifier } = DUCKDB;
 
 interface Typed extends Term {
   /** True of a value that this does not read as the vector engine would. */
@@ -28,10 +21,6 @@ const NO_VALUE: Record<ColumnType, string> = {
   ...{ string: "varchar", json: "varchar", integer: "bigint", decimal: "bigint" },
   ...{ boolean: "boolean", date: "date", timestamp: "timestamp" },
 };
-
-export function fieldName(field: number): string {
-  return `_field_${field}`;
-}
 
 export async function createCells(session: Session, file: ParquetFile, plan: Plan) {
   const { contract, binding } = plan;
@@ -106,10 +95,7 @@ function readField(field: string, source: Stored, column: Column, missingValues:
     const isOdd = `not json_valid(${sql}) or regexp_matches(${sql}, '(?i)nan|inf|,\\s*[\\]}]')`;
     return { sql, places: 0, doubt: column.type === "json" ? isOdd : column.normalize && DUCKDB.mayMiscase(sql) };
   }
-  const listed = missingValues.filter((text) => /\d|^(true|false|-?nan|-?inf(inity)?)$/.test(text)).map(literal);
-  const present =
-    listed.length > 0 ? `case when cast(${field} as varchar) not in (${listed}) then ${field} end` : field;
-  const typed = asType(present, source, column.type);
+  const typed = asType(unlisted(DUCKDB, field, missingValues), source, column.type);
   if (typed) return typed;
   throw new Inexpressible(`${code(column.name)} is stored as ${source.stored}`);
 }

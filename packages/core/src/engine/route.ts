@@ -190,7 +190,7 @@ export class Router {
   }
 }
 
-type Place = Pick<Example, "row" | "line"> & { part?: Part };
+type Place = Required<Pick<Example, "row" | "line">> & { part?: Part };
 
 /** The last of the rows from `at` that are clean as they stand, with one line feed between each two. */
 function endOfRun(ledger: Int32Array, from: number, source: Uint8Array): number {

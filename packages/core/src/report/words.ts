@@ -1,7 +1,7 @@
 // A report in words, for the terminal and the dashboard alike.
 
 import { code, counted, grouped, listed, quote } from "../wording.ts";
-import type { CheckResult, Publication, Report } from "./schema.ts";
+import type { CheckResult, Example, Publication, Report } from "./schema.ts";
 
 const SEVERITY = { block: 0, quarantine: 1, warn: 2 };
 
@@ -43,6 +43,11 @@ export function describeEffect({ outcome, on_fail, failed_rows }: CheckResult): 
   if (on_fail === "quarantine") return `quarantines ${rows}`;
   if (on_fail === "warn") return failed_rows > 0 ? `warns of ${rows}` : "warns";
   return failed_rows > 0 ? `blocks the batch, for ${rows}` : "blocks the batch";
+}
+
+/** Rows that have no order have no line. */
+export function describeExample({ line, message }: Example): string {
+  return line === undefined ? message : `line ${line}: ${message}`;
 }
 
 export function tally(checks: readonly CheckResult[]): string {

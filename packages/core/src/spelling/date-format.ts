@@ -58,8 +58,13 @@ function refusal(pattern: string, reason: string): RowgateError {
   return new RowgateError({ message: `the format ${quote(pattern)} ${reason}`, hint });
 }
 
+/** Runs of one letter, quoted texts, and other characters. */
+export function tokensOf(pattern: string): string[] {
+  return pattern.match(/'[^']*'|([a-zA-Z])\1*|./gsu) ?? [];
+}
+
 function compile(pattern: string): Piece[] {
-  const tokens: string[] = pattern.match(/'[^']*'|([a-zA-Z])\1*|./gsu) ?? [];
+  const tokens = tokensOf(pattern);
   const has = (shape: RegExp) => tokens.some((token) => shape.test(token));
   if (pattern.includes("%")) throw refusal(pattern, "is in the style of strftime");
   if (!has(/^[yY]/)) throw refusal(pattern, "has no year");

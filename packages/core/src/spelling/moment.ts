@@ -20,10 +20,10 @@ function namesTable(names: string): ReadonlyMap<number, number> {
   );
 }
 
-export const MONTHS = namesTable(
-  "january february march april may june july august september october november december",
-);
-export const WEEKDAYS = namesTable("monday tuesday wednesday thursday friday saturday sunday");
+export const MONTH_NAMES = "january february march april may june july august september october november december";
+export const WEEKDAY_NAMES = "monday tuesday wednesday thursday friday saturday sunday";
+export const MONTHS = namesTable(MONTH_NAMES);
+export const WEEKDAYS = namesTable(WEEKDAY_NAMES);
 const HALF_DAYS = wordTable([
   ["am", 1],
   ["pm", 2],

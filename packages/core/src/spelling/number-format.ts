@@ -9,13 +9,21 @@ import { RESPELL, UNREADABLE, type ValueReader } from "./reading.ts";
 
 const SAMPLE = /^([^\d.,+-]*)\d+(?:([,. '])\d{3})?(?:\2\d{3})*(?:([,.])\d+)?([^\d.,]*)$/;
 
-/** A reader for the spelling that a sample such as `1.234,56`, `$1,234.50` or `12.5%` shows. */
-export function declaredNumberReader(type: "integer" | "decimal", sample: string): ValueReader {
+export type NumberFormat = Record<"prefix" | "group" | "point" | "suffix", string>;
+
+/** The marks and units of a sample such as `1.234,56`, `$1,234.50` or `12.5%`. Nothing, if it is no number. */
+export function numberFormatOf(sample: string): NumberFormat | undefined {
   const match = SAMPLE.exec(sample.replace(/\s/g, " ").replaceAll("’", "'"));
-  const [, prefix = "", group = "", point = group === "." ? "," : ".", suffix = ""] = match ?? [];
+  if (!match) return undefined;
+  const [, prefix, group = "", point = group === "." ? "," : ".", suffix] = match;
+  return { prefix, group, point, suffix };
+}
+
+export function declaredNumberReader(type: "integer" | "decimal", sample: string): ValueReader {
+  const { prefix = "", group, point, suffix = "" } = numberFormatOf(sample) ?? {};
   const spelling = NUMBER_NOTATIONS[type].spellings.indexOf(`1${group}234${point}56`);
   const unclear = type === "decimal" && /^\D*\d+[.,]\d{3}\D*$/.test(sample);
-  if (!match || spelling < 0 || unclear) {
+  if (spelling < 0 || unclear) {
     const hint = "Give a sample with its thousands and two decimals, such as '1.234,56' or '$1,234.56'.";
     throw new RowgateError({ message: `${quote(sample)} does not show how numbers are spelled`, hint });
   }

@@ -14,3 +14,10 @@ export function tidied(
   const present = ["", ...missingValues].reduce((sql, missing) => `nullif(${sql}, ${dialect.text(missing)})`, trimmed);
   return normalize ? dialect.recase(present, normalize) : present;
 }
+
+/** A field that is not text, with those of its values missing that are listed as they would print. */
+export function unlisted(dialect: Dialect, field: string, missingValues: Contract["missingValues"]): string {
+  const listed = missingValues.filter((text) => /\d|^(true|false|-?nan|-?inf(inity)?)$/.test(text)).map(dialect.text);
+  if (listed.length === 0) return field;
+  return `case when cast(${field} as ${dialect.types.text}) not in (${listed}) then ${field} end`;
+}

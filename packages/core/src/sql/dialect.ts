@@ -19,14 +19,14 @@ export interface Dialect {
   trim(text: string): string;
   compose(text: string): string;
   recase(text: string, to: LetterCase): string;
-  /** True if `recase` may not give what Unicode's full rules do. */
-  mayMiscase(text: string): string;
+  /** True if `recase` may not give what Unicode's full rules do. One that follows them has none. */
+  mayMiscase?(text: string): string;
   /** Of the whole text. The pattern has JavaScript's meaning. */
   matches(text: string, pattern: string): string;
   search(how: "contains" | "starts_with" | "ends_with", text: string, part: string): string;
 
-  /** Of whole numbers, toward zero. */
-  quotient(dividend: string, divisor: string): string;
+  /** Of whole numbers, toward zero. It has none if `/` on two of its widest decimals rounds to 18 places. */
+  quotient?(dividend: string, divisor: string): string;
   addDays(date: string, days: string): string;
   addMonths(time: string, months: string): string;
   daysBetween(later: string, earlier: string): string;

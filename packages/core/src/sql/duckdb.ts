@@ -1,5 +1,5 @@
 import type { Dialect } from "./dialect.ts";
-import { inRe2, WHITE_SPACE } from "./re2.ts";
+import { inRe2, WHITE_SPACE, WORDS_AND_GAPS } from "./patterns.ts";
 
 function text(value: string): string {
   const parts = value.split("\0").map((part) => `'${part.replaceAll("'", "''")}'`);
@@ -7,7 +7,6 @@ function text(value: string): string {
 }
 
 const EDGES = text(`^[${WHITE_SPACE}\\x85]+|[${WHITE_SPACE}\\x85]+$`);
-const WORDS_AND_GAPS = text(String.raw`[\pL\pM\pN]+(?:['’][\pL\pM\pN]+)*|[^\pL\pM\pN]+`);
 
 /** DuckDB maps each letter alone. That is right for Latin but for `ß`, `İ` and `ŉ`, and for Cyrillic. */
 const SIMPLY_CASED = String.raw`\x00-\xde\xe0-\x{12f}\x{131}-\x{148}\x{14a}-\x{17f}\x{400}-\x{45f}`;
@@ -16,11 +15,11 @@ const UNCASED = String.raw`\x{300}-\x{344}\x{590}-\x{e7f}\x{2000}-\x{20bf}\x{300
 const SPECIALLY_CASED = text(`[^${SIMPLY_CASED}${UNCASED}]`);
 
 function title(value: string): string {
-  const words = `regexp_extract_all(lower(${value}), ${WORDS_AND_GAPS})`;
+  const words = `regexp_extract_all(lower(${value}), ${text(WORDS_AND_GAPS)})`;
   return `array_to_string(list_transform(${words}, lambda _word: upper(_word[1]) || _word[2:]), '')`;
 }
 
-export const DUCKDB: Dialect = {
+export const DUCKDB: Required<Dialect> = {
   identifier: (name) => `"${name.replaceAll('"', '""').replaceAll("\0", "\ufffd")}"`,
   text,
   precision: 38,

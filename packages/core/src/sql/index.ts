@@ -1,11 +1,12 @@
 // What an engine that works in SQL needs of the core.
 
-export type { RowCheck } from "../engine/checklist.ts";
-export { FIRST_COPY } from "../engine/explain.ts";
+export { isKeyed, type RowCheck, setsAside } from "../engine/checklist.ts";
+export { FIRST_COPY, UNNUMBERED } from "../engine/explain.ts";
 export { EXAMPLES_KEPT } from "../engine/ledger.ts";
 export { describeSource, structureOf } from "../engine/measure.ts";
 export { absentColumns, countedKeys, keptExtras, type Plan, planFor } from "../engine/plan.ts";
-export { type Lookup, readReferences } from "../engine/references.ts";
+export { mentions } from "../engine/queries.ts";
+export { type Lookup, lookupsOf, readReferences } from "../engine/references.ts";
 export { cleanColumns, stage } from "../engine/stage.ts";
 export { IS_ERROR, wordFailures } from "../engine/word-failures.ts";
 export { horizonsOf } from "../profile/horizon.ts";
@@ -14,12 +15,18 @@ export { FEW_VALUES } from "../profile/variety.ts";
 export { UNBOUND } from "../records/binding.ts";
 export { layOutTable } from "../records/lay-out.ts";
 export type { Measurements, Population } from "../report/measurements.ts";
+export { tokensOf } from "../spelling/date-format.ts";
+export { MONTH_NAMES, WEEKDAY_NAMES } from "../spelling/moment.ts";
+export { type NumberFormat, numberFormatOf } from "../spelling/number-format.ts";
+export { NUMBER_NOTATIONS } from "../spelling/numbers.ts";
+export { STANDARD_READING } from "../spelling/reading.ts";
 export { parseValue } from "../spelling/value.ts";
-export { tidied } from "./cells.ts";
+export { tidied, unlisted } from "./cells.ts";
 export { type Dialect, Inexpressible } from "./dialect.ts";
 export { DUCKDB } from "./duckdb.ts";
-export { Printer } from "./printer.ts";
+export { Printer, spell } from "./printer.ts";
+export { RowTerms } from "./row-terms.ts";
 export { scriptOf } from "./script.ts";
 export { SPARK } from "./spark.ts";
-export type { Term } from "./term.ts";
+export { anyOf, type Term, unless } from "./term.ts";
 export { hasSql, type Statement, Verdicts } from "./verdicts.ts";

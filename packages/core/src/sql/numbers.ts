@@ -33,12 +33,20 @@ export class Arithmetic {
 
   /** To 18 places, half away from zero. */
   divide(a: Term, b: Term): Term {
+    return { ...this.byZero(this.quotientOf(a, b), a, b, QUOTIENT_PLACES), uneven: false };
+  }
+
+  private quotientOf(a: Term, b: Term): string {
     const { quotient } = this.dialect;
+    if (!quotient) {
+      const [dividend, divisor] = this.align(a, b);
+      return `(${dividend.sql} / nullif(${divisor.sql}, 0))`;
+    }
     const shift = QUOTIENT_PLACES + b.places - a.places;
     const [dividend, divisor] = [this.units(a, Math.max(shift, 0)), this.units(b, Math.max(-shift, 0))];
     const half = `sign(${a.sql}) * ${quotient(`abs(${divisor})`, "2")}`;
     const units = quotient(`(${dividend} + ${half})`, `nullif(${divisor}, 0)`);
-    return { ...this.byZero(this.fromUnits(units, QUOTIENT_PLACES), a, b, QUOTIENT_PLACES), uneven: false };
+    return this.fromUnits(units, QUOTIENT_PLACES);
   }
 
   remainder(a: Term, b: Term): Term {

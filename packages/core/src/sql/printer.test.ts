@@ -9,7 +9,7 @@ import { parseExpression } from "../expression/parse.ts";
 import { evaluate, NOW, scopeOf } from "../vector/evaluator.fixture.ts";
 import { Inexpressible } from "./dialect.ts";
 import { DUCKDB } from "./duckdb.ts";
-import { Printer } from "./printer.ts";
+import { Printer, spell } from "./printer.ts";
 
 const connection = await (await DuckDBInstance.create(":memory:", { threads: "1" })).connect();
 afterAll(() => connection.closeSync());
@@ -45,7 +45,7 @@ async function inDuckDB(source) {
   try {
     const term = printer.print(tree);
     const doubt = [...printer.doubts, "false"].join(" or ");
-    const sql = `select ${printer.spell(term, tree.type)}, ${term.fails ?? "false"}, ${doubt} from cells order by rowid`;
+    const sql = `select ${spell(DUCKDB, term, tree.type)}, ${term.fails ?? "false"}, ${doubt} from cells order by rowid`;
     const found = (await connection.runAndReadAll(sql)).getRows();
     return found.map(([value, fails, isDoubtful]) => (isDoubtful ? undefined : fails !== false ? "error" : value));
   } catch (error) {

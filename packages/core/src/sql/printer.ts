@@ -210,23 +210,23 @@ export class Printer {
       case "to_text":
         if (operands[0].uneven)
           throw new Inexpressible("a value is joined to text with as many places as it came with");
-        return result(this.spell(operands[0], nodes[0].type));
+        return result(spell(dialect, operands[0], nodes[0].type));
       default:
         throw new TypeError(`${operator} has no SQL`);
     }
   }
 
   private recase(text: string, to: LetterCase): string {
-    this.doubts.add(this.dialect.mayMiscase(text));
+    if (this.dialect.mayMiscase) this.doubts.add(this.dialect.mayMiscase(text));
     return this.dialect.recase(text, to);
   }
+}
 
-  /** As clean output does. */
-  spell(term: Term, type: ValueType): string {
-    if (isText(type)) return term.sql;
-    const text = `cast(${(isNumber(type) ? this.numbers.widen(term) : term).sql} as ${this.dialect.types.text})`;
-    return type === "timestamp" ? `(replace(${text}, ' ', 'T') || 'Z')` : text;
-  }
+/** As clean output does. */
+export function spell(dialect: Dialect, term: Term, type: ValueType): string {
+  if (isText(type)) return term.sql;
+  const text = `cast(${(isNumber(type) ? new Arithmetic(dialect).widen(term) : term).sql} as ${dialect.types.text})`;
+  return type === "timestamp" ? `(replace(${text}, ' ', 'T') || 'Z')` : text;
 }
 
 /** `greatest` would pass over a null. */

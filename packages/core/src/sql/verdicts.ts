@@ -1,11 +1,12 @@
 // The statements that find each row's failures. They read a view `_cells`, of `_row` and the contract's columns.
 
 import type { Contract, DeterminedRule, Rule, UniqueRule } from "../contract/model.ts";
-import { isKeyed, type RowCheck, setsAside } from "../engine/checklist.ts";
+import { type RowCheck, setsAside } from "../engine/checklist.ts";
 import { code } from "../wording.ts";
 import { type Dialect, Inexpressible } from "./dialect.ts";
 import type { Printer } from "./printer.ts";
-import { anyOf, choice, strict, type Term, unless } from "./term.ts";
+import { RowTerms } from "./row-terms.ts";
+import { anyOf, unless } from "./term.ts";
 
 export interface Statement {
   purpose: string;
@@ -25,32 +26,25 @@ export function hasSql({ kind }: RowCheck | Rule): boolean {
 }
 
 export class Verdicts {
-  private readonly terms = new Map<RowCheck, Term>();
+  private readonly rows: RowTerms;
+  private readonly terms: RowTerms["terms"];
 
   constructor(
     private readonly dialect: Dialect,
-    private readonly printer: Printer,
-    { derived }: Contract,
+    printer: Printer,
+    contract: Contract,
     private readonly checks: readonly RowCheck[],
   ) {
-    for (const check of checks) {
-      if (!hasSql(check)) throw new Inexpressible(`${code(check.id)} is not printed as SQL`);
-      if (check.kind === "row") this.terms.set(check, printer.print(check.holds));
-      if (isKeyed(check)) this.terms.set(check, this.isKeyed(check));
-      const fails = check.kind === "derive" ? printer.print(derived[check.index].value).fails : undefined;
-      if (fails) this.terms.set(check, { sql: unless(fails, "true"), fails, places: 0 });
-    }
+    const other = checks.find((check) => !hasSql(check));
+    if (other) throw new Inexpressible(`${code(other.id)} is not printed as SQL`);
+    this.rows = new RowTerms(printer, contract, checks);
+    this.terms = this.rows.terms;
   }
 
   /** They leave the table `_failures`. */
   statements(): Statement[] {
-    const uniques = this.checks.filter((check) => check.kind === "unique");
-    const keeping = uniques.filter(({ keepFirst }) => keepFirst);
-    const [deciding, warning] = [keeping.filter(setsAside), keeping.filter((rule) => !setsAside(rule))];
-    if (deciding.length > 1) throw new Inexpressible("two rules keep a first copy, and each depends on the other");
-    const copies = [...uniques.filter(({ keepFirst }) => !keepFirst), ...deciding, ...warning];
     const votes = this.checks.filter((check) => check.kind === "determined").map((rule) => this.outvoted(rule));
-    return [this.marks(), this.failures(), ...votes, ...copies.map((rule) => this.copies(rule))];
+    return [this.marks(), this.failures(), ...votes, ...this.rows.uniques().map((rule) => this.copies(rule))];
   }
 
   /** Of `_marks`: the rows in which the check was unknown. */
@@ -95,24 +89,12 @@ export class Verdicts {
     };
   }
 
-  /** Unknown for a key that is wholly missing. A row outside `where` passes. */
-  private isKeyed(rule: UniqueRule | DeterminedRule): Term {
-    const { keyed } = this.keyOf(rule);
-    const where = rule.where && this.printer.print(rule.where);
-    return where ? choice(where, keyed, strict(`(not ${where.sql})`, [where])) : keyed;
-  }
-
-  private keyOf({ key }: Pick<UniqueRule, "key">): { parts: Term[]; keyed: Term } {
-    const parts = key.map(({ value }) => this.printer.print(value));
-    const { sql, fails } = strict(`(${parts.map((part) => `${part.sql} is not null`).join(" or ")})`, parts);
-    return { parts, keyed: { sql: unless(fails, `nullif(${sql}, false)`), fails, places: 0 } };
-  }
-
   private outvoted(rule: DeterminedRule): Statement {
-    const [group, vote] = this.keyOf(rule).parts.map(({ sql }) => sql);
+    const { parts, compared } = this.rows.keyOf(rule);
+    const [group, vote] = parts;
     const sql = [
       "insert into _failures",
-      `with ballots as (select _row, ${group} as party, ${vote} as vote from _cells where ${this.printer.print(rule.where).sql}),`,
+      `with ballots as (select _row, ${group} as party, ${vote} as vote from _cells where ${compared}),`,
       "tallies as (",
       "  select party, vote, min(_row) as first_row, count(*) as votes, sum(count(*)) over (partition by party) as size",
       "  from ballots group by party, vote)",
@@ -123,14 +105,13 @@ export class Verdicts {
   }
 
   private copies(rule: UniqueRule): Statement {
-    const { parts, keyed } = this.keyOf(rule);
+    const { parts, compared } = this.rows.keyOf(rule);
     const names = parts.map((_, i) => `key_${i + 1}`);
-    const values = parts.map(({ sql }, i) => `${sql} as ${names[i]}`);
-    const compared = [keyed, ...(rule.where ? [this.printer.print(rule.where)] : [])].map(({ sql }) => sql);
+    const values = parts.map((sql, i) => `${sql} as ${names[i]}`);
     const isSetAside = `_row in (select _row from _failures where ${this.isSetAside()})`;
     const sql = [
       "insert into _failures",
-      `with keys as (select _row, ${values.join(", ")} from _cells where ${compared.join(" and ")}),`,
+      `with keys as (select _row, ${values.join(", ")} from _cells where ${compared}),`,
       `repeated as (select ${names.join(", ")} from keys group by ${names.join(", ")} having count(*) > 1),`,
       "copies as (",
       `  select _row, min(${rule.keepFirst ? unless(`(${isSetAside})`, "_row") : "_row"})`,

@@ -1,5 +1,5 @@
 import { type CheckResult, grouped } from "@rowgate/core";
-import { describeEffect, failuresOf, tally } from "@rowgate/core/report-words";
+import { describeEffect, describeExample, failuresOf, tally } from "@rowgate/core/report-words";
 import type { Colours } from "../../terminal/colours.ts";
 import { printable } from "../../terminal/printable.ts";
 
@@ -28,7 +28,7 @@ function describeFailure(check: CheckResult, colours: Colours): string[] {
   const [example] = check.examples;
   const details = [
     check.description && printable(check.description),
-    example ? `${dim(`line ${example.line}:`)} ${printable(example.message)}` : printable(check.message),
+    (example?.line === undefined ? "" : `${dim(`line ${example.line}:`)} `) + printable((example ?? check).message),
     check.hint && dim(printable(check.hint)),
   ];
   return [
@@ -39,6 +39,6 @@ function describeFailure(check: CheckResult, colours: Colours): string[] {
 
 /** All that the report says of a failure, a line each. */
 export function detailsOf({ description, message, examples, hint }: CheckResult): string[] {
-  const lines = [description, message, ...examples.map((example) => `line ${example.line}: ${example.message}`), hint];
+  const lines = [description, message, ...examples.map(describeExample), hint];
   return lines.filter((line) => line !== undefined);
 }

@@ -1,0 +1,25 @@
+import { DUCKDB } from "@rowgate/core/sql";
+import type { Profiler } from "../sql/profile.ts";
+import { IS_CLEAN } from "./row-sets.ts";
+import type { Session } from "./session.ts";
+
+/** A bitmap of hashes counts distinct values to about 1% at this size, and until it has this many for each bit. */
+const BITMAP = { least: 2 ** 14, rowsABit: 4 };
+
+export function profilerOf(session: Session, rows: number): Profiler {
+  const bits = Math.max(BITMAP.least, 2 ** Math.ceil(Math.log2(rows / BITMAP.rowsABit)));
+  return {
+    dialect: DUCKDB,
+    select: (items, from) => session.rows(`select ${items.map((sql, i) => `${sql} as a${i}`)} from ${from}`),
+    table: "_cells",
+    rows,
+    isClean: IS_CLEAN,
+    isSampled: (oneIn) => `hash(_row) % ${oneIn} = 0`,
+    // DuckDB's own estimate of distinct values is off by a tenth.
+    variety: (value) =>
+      `bit_count(bitstring_agg(hash(${value}) & ${bits - 1}::ubigint, 0::ubigint, ${bits - 1}::ubigint))`,
+    estimate: (set) => -bits * Math.log1p(-set / bits),
+    sum: ({ sql }) => `sum(${sql})`,
+    sample: (value) => `string_agg(${value}, ' ') filter (is_sampled)`,
+  };
+}
