@@ -1,11 +1,15 @@
 // A workbook is a ZIP archive of XML parts, which are parsed as they unpack.
 
-import { crc32 } from "node:zlib";
+import { pipeline } from "node:stream";
+import { crc32, createInflateRaw } from "node:zlib";
 import { grouped, LIMITS, RowgateError } from "@rowgate/core";
 import type { Entry, ZipFile } from "yauzl";
 import type { Plain } from "../files/source.ts";
 import { refuseExcess } from "../files/unpack.ts";
 import { decodeXML, fromFdPromise, Parser } from "../libraries/workbook.ts";
+
+const DEFLATED = 8;
+const PIECE_BYTES = 96 * 1024;
 
 export type Attributes = Partial<Record<string, string>>;
 
@@ -31,7 +35,7 @@ export class Archive {
       entries.set(entry.fileName.toLowerCase(), entry);
       unpacked += entry.uncompressedSize;
     }
-    // A part that unpacks to more than it says is an error of the library's.
+    // A part that unpacks to more than it says is refused as it is read.
     refuseExcess(unpacked, size, name, LIMITS.unpackedXmlBytes);
     return new Archive(zip, entries);
   }
@@ -40,42 +44,65 @@ export class Archive {
     return this.entries.has(part.toLowerCase());
   }
 
-  /** Yields after each piece, so that the caller can take what the listener has gathered. */
-  async *parse(part: string, listener: Listener): AsyncGenerator<void> {
+  async *textOf(part: string): AsyncGenerator<string> {
     const entry = this.entries.get(part.toLowerCase());
     if (!entry) throw new Error(`it has no ${part}`);
-    // The parser holds each open tag, and with each piece goes again over all that has come since the last tag.
-    let [depth, untagged] = [0, 0];
-    const parser = new Parser()
-      .on("openTag", (name, attributes) => {
-        untagged = 0;
-        if (++depth > LIMITS.jsonDepth) throw new Error(`${part} is nested more than ${LIMITS.jsonDepth} levels deep`);
-        listener.open?.(localName(name), () => attributes() || {});
-      })
-      .on("closeTag", (name) => {
-        untagged = 0;
-        depth--;
-        listener.close?.(localName(name));
-      })
-      .on("text", (text) => listener.text?.(text))
-      .on("cdata", (text) => listener.text?.(text.replaceAll("&", "&amp;")));
     const decoder = new TextDecoder("utf-8", { fatal: true });
-    let sum = 0;
-    for await (const piece of await this.zip.openReadStreamPromise(entry)) {
+    let [sum, size] = [0, 0];
+    for await (const piece of await this.unpacked(entry)) {
       sum = crc32(piece, sum);
-      const text = decoder.decode(piece, { stream: true });
-      untagged += text.length;
+      size += piece.length;
+      if (size > entry.uncompressedSize) throw new Error(`${part} is larger than it says`);
+      yield decoder.decode(piece, { stream: true });
+    }
+    if (sum !== entry.crc32) throw new Error(`the checksum of ${part} is wrong`);
+  }
+
+  /** Yields after each piece, so that the caller can take what the listener has gathered. */
+  async *parse(part: string, listener: Listener): AsyncGenerator<void> {
+    const parser = parserFor(part, listener);
+    for await (const text of this.textOf(part)) {
       parser.write(text);
-      refuseLongText(untagged);
       yield;
     }
     parser.end();
-    if (sum !== entry.crc32) throw new Error(`the checksum of ${part} is wrong`);
   }
 
   async read(part: string, listener: Listener): Promise<void> {
     for await (const _ of this.parse(part, listener));
   }
+
+  /** The library's own pieces are 16 KB, and each costs a trip to another thread. */
+  private async unpacked(entry: Entry): Promise<AsyncIterable<Buffer>> {
+    if (entry.compressionMethod !== DEFLATED || entry.isEncrypted()) return this.zip.openReadStreamPromise(entry);
+    const packed = await this.zip.openReadStreamPromise(entry, { decodeFileData: false });
+    // A failure also ends the reader's loop, by destroying the inflater.
+    return pipeline(packed, createInflateRaw({ chunkSize: PIECE_BYTES }), () => {});
+  }
+}
+
+/** The parser holds each open tag, and with each piece goes again over all that has come since the last tag. */
+export function parserFor(part: string, listener: Listener): { write(text: string): void; end(): void } {
+  let [depth, untagged] = [0, 0];
+  const parser = new Parser()
+    .on("openTag", (name, attributes) => {
+      untagged = 0;
+      if (++depth > LIMITS.jsonDepth) throw new Error(`${part} is nested more than ${LIMITS.jsonDepth} levels deep`);
+      listener.open?.(localName(name), () => attributes() || {});
+    })
+    .on("closeTag", (name) => {
+      untagged = 0;
+      depth--;
+      listener.close?.(localName(name));
+    })
+    .on("text", (text) => listener.text?.(text))
+    .on("cdata", (text) => listener.text?.(text.replaceAll("&", "&amp;")));
+  const write = (text: string) => {
+    untagged += text.length;
+    parser.write(text);
+    refuseLongText(untagged);
+  };
+  return { write, end: () => parser.end() };
 }
 
 /** A spreadsheet's cell holds a thirtieth of this, so the workbook is taken for damaged. */

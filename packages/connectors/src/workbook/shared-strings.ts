@@ -4,7 +4,7 @@ import { type Archive, refuseLongText, unescaped } from "./archive.ts";
 
 /** The first are those that repeat, as a rule. The rest wait on disk, so memory holds only where each ends. */
 const BYTES_IN_MEMORY = 4 * 2 ** 20;
-const PAGE_BYTES = 4096;
+const PAGE_BYTES = 64 * 1024;
 
 /** The texts that cells refer to by number, each ready to be a cell of CSV. */
 export class SharedStrings {
@@ -47,12 +47,19 @@ export class SharedStrings {
     if (index < this.first.length) return this.first[index];
     const [start, end] = [this.ends[index - this.first.length], this.ends[index - this.first.length + 1]];
     if (end === undefined) throw new Error("a cell refers to a text that it lacks");
-    if (start < this.page.start || end > this.page.start + this.page.bytes.length) {
-      const size = Math.max(end - start, Math.min(PAGE_BYTES, this.ends[this.ends.length - 1] - start));
-      this.page = { start, bytes: Buffer.allocUnsafe(size) };
-      this.disk.read(this.file, this.page.bytes, start);
+    // Texts are numbered as they are first met, so the page only moves on, and one that repeats is read by itself.
+    if (start < this.page.start) return this.read(start, end).toString();
+    if (end > this.page.start + this.page.bytes.length) {
+      const ahead = Math.min(start + PAGE_BYTES, this.ends[this.ends.length - 1]);
+      this.page = { start, bytes: this.read(start, Math.max(end, ahead)) };
     }
     return this.page.bytes.toString("utf8", start - this.page.start, end - this.page.start);
+  }
+
+  private read(start: number, end: number): Buffer {
+    const bytes = Buffer.allocUnsafe(end - start);
+    this.disk.read(this.file, bytes, start);
+    return bytes;
   }
 }
 

@@ -2,10 +2,11 @@ import { posix } from "node:path";
 import { LIMITS, RowgateError } from "@rowgate/core";
 import { tooLong, tooWide } from "@rowgate/core/records";
 import { csvCell } from "../delimited-text.ts";
-import type { Archive, Attributes, Listener } from "./archive.ts";
+import type { Archive, Listener } from "./archive.ts";
 import { unescaped } from "./archive.ts";
+import { type StoredCell, storedRows } from "./cells.ts";
 import { builtInFormat, type Printer, printerOf } from "./numbers.ts";
-import { RichText, type SharedStrings } from "./shared-strings.ts";
+import type { SharedStrings } from "./shared-strings.ts";
 
 const MOST_ROWS = 1_048_576;
 
@@ -66,49 +67,40 @@ export class Workbook {
 
   /** The rows that have a value, some at a time. */
   async *rowsOf(sheet: Sheet): AsyncGenerator<Row[]> {
-    const rows: Row[] = [];
-    const text = new RichText();
-    let row: Row = { number: 0, cells: [], typed: [] };
-    let cell: Attributes = {};
-    let [column, isFormula, rowSize] = [0, false, 0];
-    const open: Listener["open"] = (tag, attributes) => {
-      text.open(tag);
-      if (tag === "f") isFormula = true;
-      else if (tag === "c") {
-        cell = attributes();
-        column = cell.r === undefined ? column + 1 : columnOf(cell.r);
-        isFormula = false;
-      } else if (tag === "row") {
-        const number = Number(attributes().r ?? row.number + 1);
-        if (!(number > row.number && number <= MOST_ROWS)) throw new Error("its rows are out of order");
-        row = { number, cells: [], typed: [] };
-        [column, rowSize] = [-1, 0];
-      }
-    };
-    const close = (tag: string) => {
-      text.close(tag);
-      if (tag === "row" && row.cells.length > 0) rows.push(row);
-      if (tag !== "c") return;
-      const stored = text.take();
-      if (stored !== "") {
-        this.fill(row, column, cell, stored, isFormula);
-        rowSize += row.cells[column].length;
-        if (rowSize > LIMITS.recordBytes) throw this.refusal(tooLong());
-      } else if (isFormula && cell.t !== "str") throw this.uncalculated(sheet, cell.r ?? `row ${row.number}`);
-    };
-    for await (const _ of this.archive.parse(sheet.part, { open, close, text: (more) => text.add(more) })) {
-      yield rows.splice(0);
+    let number = 0;
+    for await (const some of storedRows(this.archive, sheet.part)) {
+      const rows = some.map((stored) => {
+        const last = number;
+        number = Number(stored.number ?? last + 1);
+        if (!(number > last && number <= MOST_ROWS)) throw new Error("its rows are out of order");
+        return this.rowOf(sheet, number, stored.cells);
+      });
+      yield rows.filter(({ cells }) => cells.length > 0);
     }
   }
 
-  private fill({ cells, typed }: Row, column: number, { t = "n", s }: Attributes, stored: string, isFormula: boolean) {
+  private rowOf(sheet: Sheet, number: number, cells: StoredCell[]): Row {
+    const row: Row = { number, cells: [], typed: [] };
+    let [column, size] = [-1, 0];
+    for (const cell of cells) {
+      column = cell.place === undefined ? column + 1 : columnOf(cell.place);
+      if (cell.stored !== "") {
+        this.fill(row, column, cell);
+        size += row.cells[column].length;
+        if (size > LIMITS.recordBytes) throw this.refusal(tooLong());
+      } else if (cell.isFormula && cell.kind !== "str") throw this.uncalculated(sheet, cell.place ?? `row ${number}`);
+    }
+    return row;
+  }
+
+  private fill({ cells, typed }: Row, column: number, { kind = "n", style, stored, isFormula }: StoredCell) {
     if (!(column >= 0 && column < LIMITS.columns)) throw this.refusal(tooWide());
     while (cells.length < column) cells.push("");
-    if (t === "s") cells[column] = this.strings.at(Number(stored));
-    else if (t === "b") cells[column] = stored === "0" ? "FALSE" : "TRUE";
-    else if (t !== "n" && t !== "d") cells[column] = csvCell(stored);
+    if (kind === "s") cells[column] = this.strings.at(Number(stored));
+    else if (kind === "b") cells[column] = stored === "0" ? "FALSE" : "TRUE";
+    else if (kind !== "n" && kind !== "d") cells[column] = csvCell(stored);
     else {
-      const value = t === "d" ? stored : (this.printers[Number(s ?? 0)] ?? this.general)(stored, isFormula);
+      const value = kind === "d" ? stored : (this.printers[Number(style ?? 0)] ?? this.general)(stored, isFormula);
       cells[column] = csvCell(value);
       if (/.[.-]/.test(value)) typed.push(column);
     }
