@@ -87,6 +87,14 @@ it("runs the `sql` check of a submitted contract", async () => {
   expect(await examiner.mark(known, { kind: "contract", source })).toMatchObject({ errors: [], passed: true });
 });
 
+it("takes a reconciliation that is written as a query", async () => {
+  const reconcile = exercise("reconcile");
+  const [ours, theirs] = ["batch", "provider"].map((table) => `select order_id, amount from ${table}`);
+  const sql = `(${ours} except all ${theirs}) union all (${theirs} except all ${ours})`;
+  const source = `${reconcile.starter.source}checks: [${JSON.stringify({ name: "agree", sql, over: "clean" })}]`;
+  expect(await examiner.mark(reconcile, { kind: "contract", source })).toMatchObject({ errors: [], passed: true });
+});
+
 describe("sqlValidator", () => {
   const validatorOf = (sql, options) => {
     writeFileSync(join(folder, "q.sql"), sql);

@@ -16,6 +16,11 @@ export interface Reply {
   bytes: number;
 }
 
+/** A contract's queries need a new database for each day that is judged. */
+function secondsFor({ task }: Assignment): number {
+  return LIMITS.processSeconds + (task.type === "verdicts" ? task.days.length : 0);
+}
+
 /** A process's next message, or how it ended instead. */
 function next<Message>(child: ChildProcess): Promise<{ message: Message } | { ended: string }> {
   return new Promise((resolve, reject) => {
@@ -76,7 +81,7 @@ export class Examiner {
 
   private async run(job: Job): Promise<Result> {
     const child = await this.take();
-    const timer = setTimeout(() => child.kill("SIGKILL"), LIMITS.processSeconds * 1000).unref();
+    const timer = setTimeout(() => child.kill("SIGKILL"), secondsFor(job.assignment) * 1000).unref();
     const answer = next<Reply>(child);
     child.send(job);
     const outcome = await answer.finally(() => clearTimeout(timer));

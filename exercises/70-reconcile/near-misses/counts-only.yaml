@@ -9,4 +9,4 @@ columns:
   amount: { type: decimal }
 checks:
   - name: matches_provider
-    sql: select order_id from batch anti join provider using (order_id)
+    reconcile: provider
