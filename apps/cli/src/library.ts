@@ -55,7 +55,7 @@ export { RowgateError };
 /** A contract file's path, the same keys as an object, or what `loadContract` gave. */
 export type ContractSource = string | ContractDefinition | Contract;
 
-export interface CheckOptions extends Omit<GateOptions, "contract" | "history" | "onQuarantine"> {
+export interface CheckOptions extends Omit<GateOptions, "contract" | "history" | "onGathered" | "onQuarantine"> {
   contract: ContractSource;
   /** `false` neither reads history nor records the run. By default it is where the command has it. */
   history?: false | { home?: string; server?: string; token?: string };
@@ -103,6 +103,7 @@ export async function check(source: Input | readonly object[], options: CheckOpt
 const OPTIONS: Record<keyof CheckOptions, unknown> = {
   ...{ contract: 0, with: 0, at: 0, name: 0, out: 0, dryRun: 0, history: 0, publish: 0, mode: 0, where: 0 },
   ...{ format: 0, delimiter: 0, encoding: 0, outFormat: 0, threads: 0, signal: 0, onProgress: 0 },
+  ...{ engine: 0, orderBy: 0 },
 };
 
 /** A misspelt `dryRun` would publish. */

@@ -35,6 +35,10 @@ export interface GateOptions {
   mode?: string;
   /** Which rows of a source table to read, in its database's SQL. */
   where?: string;
+  /** Runs the contract on a Spark cluster, such as `sc://host:15002`. The source and `publish` are then its own. */
+  engine?: string;
+  /** On Spark, the columns that put the rows in order, which gives them a `_row`. */
+  orderBy?: string;
   /** What the report calls the source. Its ending tells a stream's format. */
   name?: string;
   /** Companion tables by name, which override the contract's `with:`. */
@@ -66,6 +70,9 @@ export interface FileRun {
 
 export async function gateFile(input: Input, options: GateOptions): Promise<FileRun> {
   const { contract, dryRun, format, delimiter, outFormat, history, signal, threads } = options;
+  if (options.engine !== undefined)
+    return (await import("./spark/gate.ts")).gateOnSpark(input, options.engine, options);
+  if (options.orderBy !== undefined) throw new RowgateError({ message: "`--order-by` is only for `--engine`" });
   const at = logicalTime(options.at);
   refuseFaultyOptions(options);
   const deliver = await deliveryOf(input, options);

@@ -10,6 +10,7 @@ import {
   renameSync,
   type Stats,
   statSync,
+  writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -115,6 +116,17 @@ export class Outputs {
     const error = this.syncError ?? results.find((result) => result.status === "rejected")?.reason;
     if (error) throw error;
   }
+}
+
+/** For a run whose rows are not here. Gives the report's path. */
+export function writeReport(work: WorkFolder, report: Report): string {
+  const path = join(work.path, REPORT_NAME);
+  const json = successorOf(path, work);
+  attempt(`cannot write in ${work.path}`, () => {
+    writeFileSync(json.file, `${JSON.stringify(report, null, 2)}\n`, { flush: true });
+    renameSync(json.path, path);
+  });
+  return path;
 }
 
 /** A file that is to replace another keeps its permissions, since its owner may have made it private. */

@@ -82,3 +82,11 @@ export function beside(location: Location, ending: string): Location {
 export function nameInSql(parts: readonly string[]): string {
   return parts.map(SPARK.identifier).join(".");
 }
+
+/** Whether writing to one could change the other, as far as their names tell. */
+export function overlaps(a: Location, b: Location): boolean {
+  const [first, second] = [a, b].map((location) =>
+    "path" in location ? `${location.path.replace(/^file:\/+/i, "/")}/` : `${location.table.join("\0").toLowerCase()}/`,
+  );
+  return first.startsWith(second) || second.startsWith(first);
+}

@@ -26,6 +26,7 @@ const SETTINGS = {
   "spark.sql.files.ignoreMissingFiles": "false",
   "spark.sql.parquet.mergeSchema": "true",
   "spark.sql.parquet.outputTimestampType": "TIMESTAMP_MICROS",
+  "spark.sql.sources.partitionColumnTypeInference.enabled": "false",
   "spark.sql.variant.allowDuplicateKeys": "true",
   "spark.sql.sources.partitionOverwriteMode": "dynamic",
 };
@@ -43,6 +44,8 @@ export class SparkFailure extends RowgateError {
     /** As in `TABLE_OR_VIEW_NOT_FOUND`. */
     readonly condition = "",
     hint?: string,
+    /** Whether it came of reading rows, and so its text may have a value of theirs. */
+    readonly mayQuote = false,
   ) {
     super({ message, hint });
   }
@@ -52,15 +55,16 @@ export class SparkFailure extends RowgateError {
 export class Session {
   /** Whether rows with `pii` values are being read, which an error might quote. */
   withholds = false;
+  readonly id = randomUUID();
+  private names = 0;
   private readonly client: Client;
   private readonly metadata = new Metadata();
-  private readonly id = randomUUID();
   private readonly undoing: string[] = [];
   private isReached = false;
 
   private constructor(
     private readonly endpoint: Endpoint,
-    private readonly signal?: AbortSignal,
+    private signal?: AbortSignal,
   ) {
     const security = endpoint.isEncrypted ? credentials.createSsl() : credentials.createInsecure();
     this.client = new Client(`dns:${endpoint.authority}`, security, CHANNEL);
@@ -83,15 +87,37 @@ export class Session {
     }
   }
 
-  /** A statement that is `seenThrough` is not cancelled once it has been sent. */
-  async run(text: string, { seenThrough = false } = {}): Promise<void> {
+  async run(text: string): Promise<void> {
+    await this.execute({ command: { sql: { text } } }, text, { signal: this.signal });
+  }
+
+  /** From here on an interruption cancels nothing, since it could stop a commit halfway. */
+  seeThrough(): void {
     this.signal?.throwIfAborted();
-    await this.execute({ command: { sql: { text } } }, text, { signal: seenThrough ? undefined : this.signal });
+    this.signal = undefined;
   }
 
   /** Has it run when the session ends, however that is. The latest goes first. */
   undoWith(statement: string): void {
     this.undoing.unshift(statement);
+  }
+
+  unusedName(): string {
+    return `_rowgate_${this.names++}`;
+  }
+
+  async view(query: string): Promise<string> {
+    const name = this.unusedName();
+    await this.run(`create temporary view ${name} as ${query}`);
+    return name;
+  }
+
+  /** A view whose rows are computed now, and kept in the executors' memory or on their disks. */
+  async cache(query: string): Promise<string> {
+    const name = this.unusedName();
+    this.undoWith(`uncache table if exists ${name}`);
+    await this.run(`cache table ${name} as ${query}`);
+    return name;
   }
 
   select(items: readonly string[], from: string): Promise<Row[]> {
@@ -177,9 +203,10 @@ export class Session {
     }
     const condition = /\[([A-Z_]+)(\.[A-Z_]+)?\]/.exec(details)?.[1] ?? "";
     // Those that are found before a row is read have an SQLSTATE of class 42.
-    if (!this.withholds || /SQLSTATE: 42/.test(details)) return new SparkFailure(`Spark failed: ${said}`, condition);
+    const mayQuote = !/SQLSTATE: 42/.test(details);
+    if (!this.withholds || !mayQuote) return new SparkFailure(`Spark failed: ${said}`, condition, undefined, mayQuote);
     const message = `Spark failed with ${condition || "an error"}, whose text could show a \`pii\` value`;
-    return new SparkFailure(message, condition, "The cluster's log has it.");
+    return new SparkFailure(message, condition, "The cluster's log has it.", mayQuote);
   }
 }
 

@@ -33,7 +33,7 @@ interface Side {
   totals: Totals;
 }
 
-const MOST_LISTED = 10;
+export const MOST_LISTED = 10;
 
 /** The contract gives each column's type, and how its cells are read. Its rules are not run. */
 export async function reconcileSources(
@@ -96,7 +96,7 @@ async function readSide(host: Host, job: Omit<Job, "source">, terms: Terms, tabl
 }
 
 /** Read as the contract's own is, but in whatever spelling it has, and with places where that has none. */
-function counterpart(contract: Contract, field: number, { renamed, key }: Terms): Column {
+export function counterpart(contract: Contract, field: number, { renamed, key }: Terms): Column {
   const { name, type } = fieldsOf(contract)[field];
   const own = contract.columns.at(field);
   const other = new Map(renamed).get(name);

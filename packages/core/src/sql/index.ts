@@ -2,6 +2,7 @@
 
 export { isKeyed, type RowCheck, setsAside } from "../engine/checklist.ts";
 export { FIRST_COPY, UNNUMBERED } from "../engine/explain.ts";
+export { singleThread } from "../engine/host.ts";
 export { EXAMPLES_KEPT } from "../engine/ledger.ts";
 export { describeSource, structureOf } from "../engine/measure.ts";
 export { absentColumns, countedKeys, keptExtras, type Plan, planFor } from "../engine/plan.ts";
@@ -12,7 +13,8 @@ export { IS_ERROR, wordFailures } from "../engine/word-failures.ts";
 export { horizonsOf } from "../profile/horizon.ts";
 export { SAMPLED, type Sketch } from "../profile/sketch.ts";
 export { FEW_VALUES } from "../profile/variety.ts";
-export { UNBOUND } from "../records/binding.ts";
+export { counterpart, MOST_LISTED } from "../reconcile/compare.ts";
+export { matchColumns, UNBOUND } from "../records/binding.ts";
 export { layOutTable } from "../records/lay-out.ts";
 export type { Measurements, Population } from "../report/measurements.ts";
 export { tokensOf } from "../spelling/date-format.ts";

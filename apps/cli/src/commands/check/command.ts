@@ -29,6 +29,9 @@ Examples:
   Load the clean rows into a table, if they reconcile once they are there
   $ rowgate check orders.xlsx -c orders.yaml --publish postgres://etl@localhost/shop#sales.orders --mode upsert
 
+  Gate a table where it lies, on a Spark cluster
+  $ rowgate check raw.orders -c orders.yaml --engine sc://spark:15002 --publish sales.orders --mode append
+
   Gate a stream, and read the report with a program
   $ cat events.jsonl | rowgate check - -c events.yaml --format jsonl --json | jq .rows
 
@@ -50,6 +53,12 @@ const declared = new Command("check")
   .option("--publish <table>", "also put the clean rows in shop.db#table or postgres://…#schema.table", nonEmpty)
   .option("--mode <mode>", "for a table that has rows: append, replace, upsert or partition:COLUMN", nonEmpty)
   .addOption(whereOption())
+  .option(
+    "--engine <url>",
+    "run on Spark at sc://host:port, where the source and --publish are tables or paths",
+    nonEmpty,
+  )
+  .option("--order-by <columns>", "on Spark, the order that gives rows their numbers", nonEmpty)
   .option("--with <name=source>", "a table that the contract refers to; repeat it for each", namedSources)
   .option("--at <timestamp>", "the batch's logical time (default: the clock)", nonEmpty)
   .option("--json", "print the report instead of the summary")

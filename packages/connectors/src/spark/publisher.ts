@@ -1,0 +1,210 @@
+// Write, audit, publish, with no transaction: the rows are staged beside the target, and one statement then moves them.
+
+import { randomInt } from "node:crypto";
+import { type Contract, code, fieldsOf, looseName, type Publication, type Report, RowgateError } from "@rowgate/core";
+import { SPARK } from "@rowgate/core/sql";
+import { withoutSecrets } from "../address.ts";
+import type { Mode } from "../publish/mode.ts";
+import { type Location, locationOf } from "./address.ts";
+import { audit, type Pair } from "./audit.ts";
+import { IS_CLEAN, outputsOf, quarantineOf } from "./batch.ts";
+import { USUAL_TYPES } from "./cells.ts";
+import { type Described, PLAIN, type Place, Scratch, TRANSACTIONAL } from "./place.ts";
+import { type Session, SparkFailure } from "./session.ts";
+import type { Inspected } from "./source.ts";
+
+const { identifier, text: literal } = SPARK;
+
+export const SPARK_MODES = "Give `--mode` as append, replace or partition:COLUMN.";
+
+const QUARANTINE = { _run: "string", _at: "timestamp", _row: "bigint", _reasons: "string", _record: "string" };
+const LEDGER = { batch: "string", batch_at: "string", run: "string", row_count: "bigint", published_at: "timestamp" };
+
+export interface Order {
+  contract: Contract;
+  mode?: Mode;
+  /** Whether the batch was given its time. */
+  isTimed: boolean;
+}
+
+export class Publisher {
+  private constructor(
+    private readonly session: Session,
+    readonly shown: string,
+    private readonly location: Location,
+    private readonly scratch: Scratch,
+    private readonly target: { place: Place; found?: Described; rows: number },
+    private readonly order: Order,
+  ) {}
+
+  /** Refuses a mode that the target cannot take safely, before the batch is read. */
+  static async open(session: Session, address: string, order: Order): Promise<Publisher> {
+    const [location, scratch] = [locationOf(address), new Scratch(session)];
+    const place = await scratch.placeBeside(location);
+    const found = await place.open();
+    const target = { place, found, rows: found ? await place.count() : 0 };
+    const publisher = new Publisher(session, withoutSecrets(address), location, scratch, target, order);
+    if (found) await publisher.refuseMode(found);
+    return publisher;
+  }
+
+  keep(query: string): Promise<string> {
+    return this.scratch.keep(this.location, query);
+  }
+
+  /** A blocked batch adds to the quarantine alone. */
+  async publish(inspected: Inspected, report: Report): Promise<Publication | undefined> {
+    if (report.status === "blocked") return void (await this.addQuarantine(inspected, report));
+    const { session, shown, order, target } = this;
+    const mode = order.mode ?? { name: "append", by: [] };
+    const pairs = await this.pairColumns(inspected);
+    const audited = await audit(session, { shown, batch: inspected.batch, pairs, report });
+    const facts = { target: shown, mode: mode.name, partition: mode.by.at(0), batch: audited.batch };
+
+    const ledger = await this.scratch.placeBeside(this.location, "_batches");
+    const hasLedger = (await ledger.open()) !== undefined;
+    const [batch, at] = [audited.batch, order.isTimed ? report.at : ""].map(literal);
+    if (hasLedger && mode.name === "append" && target.rows > 0 && report.rows.clean > 0) {
+      const [earlier] = await session.select(["run"], `${ledger.name} where batch = ${batch} and batch_at = ${at}`);
+      if (earlier)
+        return { ...facts, already_published_by: String(earlier[0]), written: 0, replaced: 0, quarantined: 0 };
+    }
+
+    await this.addQuarantine(inspected, report);
+    const values = pairs.map(({ output, column }) => `cast(${output} as ${column.type}) as ${identifier(column.name)}`);
+    const rows = `select ${values} from ${inspected.batch.from} where ${IS_CLEAN}`;
+    const replaced = await this.put(rows, pairs, mode, report.rows.clean);
+
+    const entry = `select ${batch}, ${at}, ${literal(report.id)}, ${report.rows.clean}, now()`;
+    if (!hasLedger) await ledger.create(columnsOf(LEDGER));
+    const forgets = hasLedger && (mode.name !== "append" || target.rows === 0);
+    await this.insert(`${forgets ? "overwrite" : "into"} ${ledger.name} ${entry}`);
+    return {
+      ...facts,
+      written: report.rows.clean,
+      replaced,
+      quarantined: report.rows.quarantined,
+      audit: audited.audit,
+    };
+  }
+
+  private async refuseMode({ provider, partitionedBy, isBucketed, folder }: Described): Promise<void> {
+    const {
+      shown,
+      target,
+      order: { mode },
+    } = this;
+    const refusal = (message: string, hint: string) => new RowgateError({ message: `${shown} ${message}`, hint });
+    if (target.rows > 0 && !mode) throw refusal("has rows already", SPARK_MODES);
+    if (mode?.name === "partition" && looseName(String(partitionedBy)) !== looseName(mode.by[0])) {
+      throw refusal(`is not partitioned by ${code(mode.by[0])} alone`, "A new table or path is made so.");
+    }
+    if (mode?.name !== "replace" || target.rows === 0 || TRANSACTIONAL.includes(provider)) return;
+    if (!PLAIN.includes(provider) || partitionedBy.length > 0 || isBucketed) {
+      const hint =
+        "Use `--mode partition:COLUMN`, or a table of Delta, Iceberg, or Parquet or ORC with no partitions or buckets.";
+      throw refusal("cannot be replaced safely, since Spark would delete its rows before it wrote any", hint);
+    }
+    const [direct, all] = await Promise.all([false, true].map((isDeep) => this.countFiles(folder, isDeep)));
+    if (all > direct)
+      throw refusal("has folders in it that are no part of its rows", "Replacing it would delete them.");
+  }
+
+  private async countFiles(folder: string, isDeep: boolean): Promise<number> {
+    const view = this.session.unusedName();
+    const options = `path ${literal(folder)}, recursiveFileLookup '${isDeep}'`;
+    await this.session.run(`create temporary view ${view} using binaryFile options (${options})`);
+    return Number((await this.session.select(["count(*)"], view))[0][0]);
+  }
+
+  private async pairColumns({ plan, batch }: Inspected): Promise<Pair[]> {
+    const outputs = outputsOf(plan, batch.cells);
+    const staged = await this.session.describe(`select ${outputs.map(({ output }) => output)} from ${batch.from}`);
+    const columns = this.target.found?.columns;
+    return outputs.map((output, index) => {
+      const { name } = output;
+      const field = fieldsOf(plan.contract).find((field) => field.name === name);
+      const alike = columns?.filter((column) => looseName(column.name) === looseName(name));
+      const column = alike
+        ? (alike.find((each) => each.name === name) ?? alike.at(0))
+        : { name, type: typeFor(output) };
+      if (column) return { ...output, pii: field?.pii ?? false, staged: staged[index].type, column };
+      const hint = field ? undefined : "Add it to the table, or set `extra_columns: drop` in the contract.";
+      throw new RowgateError({ message: `${this.shown} has no column ${code(name)}`, hint });
+    });
+  }
+
+  private async addQuarantine({ plan, table, batch }: Inspected, { id, at, rows }: Report): Promise<void> {
+    if (rows.quarantined === 0) return;
+    const place = await this.scratch.placeBeside(this.location, "_quarantine");
+    if (!(await place.open())) await place.create(columnsOf(QUARANTINE));
+    const query = `select ${literal(id)}, timestamp ${literal(at)}, * from (${quarantineOf(plan, table, batch)})`;
+    await this.insert(`into ${place.name} (${Object.keys(QUARANTINE)}) ${query}`);
+  }
+
+  /** Gives the number of rows that were replaced. */
+  private async put(rows: string, pairs: Pair[], mode: Mode, count: number): Promise<number> {
+    const { session, shown, target } = this;
+    const { place } = target;
+    session.seeThrough();
+    const found =
+      target.found ??
+      (await place.create(
+        pairs.map(({ column }) => column),
+        mode.by,
+      ));
+    const names = pairs.map(({ column }) => identifier(column.name));
+    const overwrite = `overwrite ${place.name} (${names}) ${rows}`;
+    try {
+      if (mode.name === "append" || target.rows === 0) await this.insert(`into ${place.name} (${names}) ${rows}`);
+      else if (mode.name === "partition") {
+        await this.insert(overwrite);
+        return target.rows + count - (await place.count());
+      } else if (TRANSACTIONAL.includes(found.provider) || count === 0) {
+        await session.run("set spark.sql.sources.partitionOverwriteMode = static");
+        await this.insert(overwrite);
+      } else await this.replaceFiles(found, names, rows);
+      return mode.name === "replace" ? target.rows : 0;
+    } catch (error) {
+      if (!(error instanceof SparkFailure)) throw error;
+      const hint = "Spark changes it only once every task has succeeded. If that was so, it has the rows.";
+      throw new RowgateError({
+        message: `publishing to ${shown} was not confirmed: ${error.problems[0].message}`,
+        hint,
+      });
+    }
+  }
+
+  /**
+   * Overwriting a plain table deletes its files first, while overwriting a partition does so only as the job commits.
+   * So the table's folder is made the one partition of another. That one is external, and dropping it deletes nothing.
+   */
+  private async replaceFiles({ columns, provider, folder }: Described, names: string[], rows: string): Promise<void> {
+    const { session } = this;
+    const own = await this.scratch.schemaBeside(this.target.place.path ?? folder);
+    const [table, part] = [`${own.schema}.whole`, "_rowgate_part"];
+    const all = [...columns.map(({ name, type }) => `${identifier(name)} ${type}`), `${part} int`];
+    await session.run(
+      `create table ${table} (${all}) using ${provider} partitioned by (${part}) location ${literal(`${own.folder}/whole`)}`,
+    );
+    await session.run(`alter table ${table} add partition (${part} = 0) location ${literal(folder)}`);
+    await this.insert(`overwrite ${table} (${names}, ${part}) select *, 0 from (${rows})`);
+    await session.run(`refresh table ${this.target.place.name}`);
+  }
+
+  /** A job commits all that it finds in its attempt's folder, where one that was killed may have left files. */
+  private async insert(rest: string): Promise<void> {
+    await this.session.run(`set mapreduce.job.application.attempt.id = ${randomInt(1, 2 ** 31)}`);
+    await this.session.run(`insert ${rest}`);
+  }
+}
+
+function columnsOf(types: Record<string, string>): Described["columns"] {
+  return Object.entries(types).map(([name, type]) => ({ name, type }));
+}
+
+/** Of a new table's column. It has room for later batches. */
+function typeFor({ type, stored, places, value }: ReturnType<typeof outputsOf>[number]): string {
+  if (stored !== undefined && type !== "json") return stored;
+  return type === "decimal" ? `decimal(${SPARK.precision},${Math.max(places, value.places)})` : USUAL_TYPES[type];
+}
