@@ -48,6 +48,10 @@ if (!process.env.ROWGATE_SETTING_UP) {
   // Another version of npm would rewrite the lockfile.
   if (!isInstalled()) npm("install", "--include=dev", "--no-save");
   // The dashboard takes longer than all the rest, so what does not need it leaves it out.
-  const tasks = ["bundle", "declarations", ...(process.argv.includes("--no-dashboard") ? [] : ["dashboard"])];
+  const tasks = [
+    "bundle",
+    "declarations",
+    ...(process.argv.includes("--no-dashboard") ? [] : ["dashboard", "notices"]),
+  ];
   npm("run", "--silent", "turbo", "--", ...tasks, "--output-logs=errors-only");
 }

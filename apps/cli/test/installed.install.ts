@@ -1,7 +1,7 @@
 // The package as npm installs it for a user: outside the checkout, and with its dependencies from the registry.
 
 import { execFile } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -143,6 +143,12 @@ describe.each([
     await send("PUT", "/api/datasets/stock/contract", "dataset: stock\ncolumns: { qty: { type: integer } }");
     const { body } = await send("POST", "/api/datasets/stock/batches?filename=a.csv", "qty\n1\n2\n");
     expect(body.report.rows).toMatchObject({ received: 2, clean: 2 });
+  });
+
+  it("has the licences of what is bundled in it", () => {
+    const notices = readFileSync(join(installed.home, "dist/NOTICES.txt"), "utf8");
+    for (const name of ["hono", "react", "yaml", "zod"]) expect(notices).toMatch(new RegExp(`^${name} \\d`, "m"));
+    expect(notices).toContain("SIL OPEN FONT LICENSE");
   });
 
   it("is a library", () => {
