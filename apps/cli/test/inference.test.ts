@@ -57,6 +57,12 @@ describe("rowgate coverage", () => {
     });
   });
 
+  it("reads a file that has no header", async () => {
+    const lines = Array.from({ length: 20 }, (_, i) => `${i},x\n`);
+    const contract = { dataset: "a", header: false, columns: { id: { type: "integer" }, tag: {} } } as const;
+    expect((await coverage(Readable.from(lines), { contract })).rows).toBe(20);
+  });
+
   it("suggests no other type for a column of numbers, and tries a latitude off the globe", async () => {
     const records = Array.from({ length: 60 }, (_, i) => ({ price: i + 1, lat: i - 30.5 }));
     const columns = { price: { type: "integer" }, lat: { type: "decimal" } } as const;

@@ -52,6 +52,7 @@ async function withSource<Result>(
       ...opening,
       usualEncoding: contract?.encoding,
       columns: contract?.columns,
+      header: contract?.header,
     });
     pool = new Pool(disk, options);
     const result = await use({ host: pool, source, sources, work });

@@ -103,7 +103,7 @@ export async function measureCoverage(host: Host, { source, ...surroundings }: C
 
 /** Under the contract's names. */
 function sampleFor({ disk }: Host, source: Source, contract: Contract): SampledColumn[] {
-  const { layout, columns, rows } = takeSample(disk, source, contract.columns);
+  const { layout, columns, rows } = takeSample(disk, source, contract.columns, contract.header);
   const binding = bind(contract, layout);
   const lacking = [...absentColumns({ contract, layout, binding })]
     .map((index) => contract.columns[index])

@@ -15,7 +15,7 @@ const HINTS = {
   year: /(^| )(year|yr)$/,
   latitude: /(^| )(lat|latitude)( deg| degrees)?$/,
   longitude: /(^| )(lon|lng|longitude)( deg| degrees)?$|^long$/,
-  age: /^((customer|client|patient|employee|member|student|person|driver) )?age( years)?$/,
+  age: /^((customer|client|patient|employee|member|student|person|driver|user) )?age( years)?$/,
   month: /^month( of year)?$/,
   hour: /^hour( of day)?$/,
   rating: /(^| )(rating|stars)$/,

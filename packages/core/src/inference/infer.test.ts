@@ -66,8 +66,8 @@ describe("a proposal", () => {
     await expect(infer(text)).rejects.toThrow(message);
   });
 
-  it("takes no row for the header when that lacks a name, and allows no misread batch", async () => {
-    const { names, warnings, report } = await infer(`day,ppm\n${"1,315.7,0\n".repeat(50)}`);
+  it("allows no batch that is mostly misread", async () => {
+    const { names, warnings, report } = await infer(`day,ppm\n1,315\n${"1,315.7,0\n".repeat(50)}`);
     expect(names).toEqual(["day", "ppm"]);
     expect(warnings).toEqual([expect.stringContaining("50 records could not be read")]);
     expect(report.status).toBe("blocked");
@@ -261,4 +261,15 @@ it("keeps a rare `other` in a set", async () => {
 it("gives no ceiling to a counter, and no range to the number of a kind", async () => {
   expect((await one("seq", (row) => row * 3)).max).toBeUndefined();
   expect(await one("http_status", (row) => [200, 404][row % 2])).toEqual({ type: "integer", required: true });
+});
+
+it("numbers the columns of a file whose header fits no record", async () => {
+  const { names, report, warnings } = await infer(`day,level\n${"1,2.5,3\n".repeat(40)}`);
+  expect([names, report.status, report.rows.clean]).toEqual([["column_1", "column_2", "column_3"], "quarantined", 40]);
+  expect(warnings).toEqual([expect.stringContaining("another number of fields")]);
+});
+
+it("finds a set in a small batch whose rarest value comes twice", async () => {
+  const { values } = await one("status", (row) => (row < 2 ? "returned" : row < 20 ? "placed" : "completed"), 99);
+  expect(values).toEqual(["completed", "placed", "returned"]);
 });

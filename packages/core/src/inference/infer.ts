@@ -11,8 +11,8 @@ import type { Report } from "../report/schema.ts";
 import { counted, grouped } from "../wording.ts";
 import { type Adviser, askAdviser } from "./advice.ts";
 import { type Field, fieldsIn } from "./field.ts";
-import { headerAbove } from "./header.ts";
-import { idOf, type Proposal } from "./proposal.ts";
+import { headerAbove, numberedColumns } from "./header.ts";
+import { FEWEST_VALUES, idOf, type Proposal } from "./proposal.ts";
 import { type SampledColumn, takeSample } from "./sample.ts";
 import { study } from "./study.ts";
 import { percent } from "./tally.ts";
@@ -37,16 +37,19 @@ export interface Inference {
 }
 
 const USUAL_ALLOWANCE = 5;
+const UNFIT_HEADER =
+  "The header has another number of fields than the records, so the columns are numbered and its line is quarantined. Give them their names.";
 
 export async function inferContract(host: Host, request: InferRequest): Promise<Inference> {
   const { source, encoding, adviser, dataset = datasetFor(source.name) } = request;
-  const sample = takeSample(host.disk, source, headerAbove(host.disk, source));
+  const { sample, hasHeader } = sampleOf(host, source);
   const { fields, markers } = fieldsIn(nameable(sample.columns));
   if (fields.length === 0)
     throw new RowgateError({ message: "the source has no columns", place: { file: source.name } });
 
   const settings: Setting[] = [{ key: "dataset", value: dataset }];
   if (encoding !== undefined) settings.push({ key: "encoding", value: encoding });
+  if (!hasHeader) settings.push({ key: "header", value: false, comment: "the file's own does not fit its records" });
   if (markers.length > 0)
     settings.push({ key: "missing_values", value: markers, comment: "written where a value is missing" });
   const load = (proposals: Proposal[]) => parseContract(writeContract({ settings, proposals }), "the proposal");
@@ -62,7 +65,7 @@ export async function inferContract(host: Host, request: InferRequest): Promise<
   const rows = report.rows.received;
   const proposals = tried.filter((proposal) => (failed.get(idOf(proposal)) ?? 0) <= proposal.tolerance * rows);
 
-  const warnings = warningsOf(report);
+  const warnings = hasHeader ? warningsOf(report) : [UNFIT_HEADER];
   if (advice && "fault" in advice) warnings.push(`The model ${advice.fault}, so it added no rule.`);
   const heading = [
     `Proposed by \`rowgate infer\` from the ${counted(rows, "row")} of ${source.name}.`,
@@ -92,6 +95,15 @@ export async function inferContract(host: Host, request: InferRequest): Promise<
   const allowance = allowanceFor(report, proposals.length < tried.length ? proposals : undefined, failed);
   const contract = writeContract({ heading, settings: [...settings, allowance], proposals, commentOn, noteOn });
   return { contract, rows, rules, warnings };
+}
+
+/** Which names belong to which fields cannot be guessed, so a header that fits no record is done without. */
+function sampleOf({ disk }: Host, source: Source) {
+  const sample = takeSample(disk, source, headerAbove(disk, source));
+  const numbered = sample.rows === 0 ? numberedColumns(disk, source) : [];
+  const mayFit = numbered.length > 0 && numbered.length !== sample.columns.length;
+  const bare = mayFit ? takeSample(disk, source, numbered, false) : sample;
+  return bare.rows >= FEWEST_VALUES && mayFit ? { sample: bare, hasHeader: false } : { sample, hasHeader: true };
 }
 
 function datasetFor(file: string): string {

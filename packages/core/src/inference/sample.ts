@@ -38,9 +38,9 @@ const STRETCHES = 64;
 const CHUNK_BYTES = 32 * 1024;
 
 /** `columns` are a contract's, if there is one. They help to find the header. Malformed records are left out. */
-export function takeSample(disk: Disk, source: Source, columns: readonly Column[]): Sample {
+export function takeSample(disk: Disk, source: Source, columns: readonly Column[], hasHeader = true): Sample {
   try {
-    for (let layout = layOut(disk, source, columns); ; ) {
+    for (let layout = layOut(disk, source, columns, hasHeader); ; ) {
       const read = readStretches(disk, source, layout);
       if (read.discoveries.length === 0) return read.sample;
       layout = withKeys(layout, read.discoveries);

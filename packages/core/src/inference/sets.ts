@@ -38,7 +38,8 @@ function membersIn(values: string[], counts: number[], present: number): number[
   // Dirt mostly comes in many forms, so a set has none if its rarest value is well attested, and no chasm is above it.
   const isBelowChasm = (count: number, id: number) =>
     count < OUTSIDERS.stranger * present && counts[id - 1] >= CHASM * count;
-  const isAttested = counts[counts.length - 1] >= Math.max(3, present / 1000) && present >= 8 * values.length;
+  const isAttested =
+    counts[counts.length - 1] >= Math.max(present <= 100 ? 2 : 3, present / 1000) && present >= 8 * values.length;
   if (isAttested && values.length <= MOST_VALUES && !counts.some(isBelowChasm)) {
     const isSlip = (id: number) =>
       slipsFrom(id, first(id)).some((member) => counts[member] >= GAP * counts[id] && values[member].length > 3);
