@@ -10,6 +10,8 @@ interface Group {
   value: Value;
   /** The rows that have `value`, less those that do not. */
   lead: number;
+  /** What its first row had in each column that determines another. */
+  causes: (Value | null)[];
 }
 
 /** A row starts a group less often as there are more, so that 1,000 rows make about 130 and a million 4,500. */
@@ -33,15 +35,15 @@ class Dependency {
   }
 
   /** A row that lacks either value has none. */
-  voteOf(draft: Draft): Omit<Group, "lead"> | undefined {
+  voteOf(draft: Draft): Pick<Group, "name" | "value"> | undefined {
     const [name, value] = [draft.cell(this.group), draft.cell(this.own)];
     return name === null || value === null ? undefined : { name, value };
   }
 
-  found(draft: Draft): void {
+  found(draft: Draft, all: readonly Dependency[]): void {
     const vote = this.voteOf(draft);
     if (!vote || this.groupOf(draft)) return;
-    const group = { ...vote, lead: 0 };
+    const group = { ...vote, lead: 0, causes: all.map((each) => draft.cell(each.group)) };
     this.groups.push(group);
     this.byName.set(keyOf(vote.name), group);
   }
@@ -87,7 +89,8 @@ export class Dependencies {
     const safe = groups.filter(({ lead }) => lead >= SAFE_LEAD);
     if (safe.length === 0) return false;
     const [joined, other] = [this.random.pick(safe), this.random.pick(groups)];
-    draft.set(group, joined.name);
+    // To be in a city, a row needs one of that city's zips.
+    for (const [i, each] of this.all.entries()) if (each.group !== own) draft.set(each.group, joined.causes[i]);
     draft.locked.add(group);
     if (!same(other.value, joined.value)) draft.set(own, other.value);
     return true;
@@ -105,7 +108,7 @@ export class Dependencies {
 
   /** Settles the values of a row's groups, without counting the row. */
   found(draft: Draft): void {
-    for (const each of this.all) each.found(draft);
+    for (const each of this.all) each.found(draft, this.all);
   }
 
   count(draft: Draft): void {
