@@ -70,6 +70,12 @@ describe("an SQLite table", () => {
     expect(existsSync(path("shop.duckdb"))).toBe(false);
   });
 
+  it("is said to have the rows when the files then cannot be written", () => {
+    const { publish, ids } = setUp({ "in/a.json": '{"id": 1}', "out/clean": "a file, where a folder must go" });
+    const run = publish("in", "--out", "out");
+    expect([run.status, run.stderr, ids()]).toEqual([2, expect.stringContaining("shop.db#orders has the rows"), "1"]);
+  });
+
   it("keeps all 64 bits of an integer", () => {
     const { sql, publish } = setUp({
       "big.csv": csv("9223372036854775807,,,"),

@@ -16,6 +16,11 @@ export interface Checked {
   documents?: Member[];
 }
 
+interface Delivered {
+  report: Report;
+  files: OutputFiles;
+}
+
 /** Refuses a faulty destination before the batch is read, and gives the way to deliver it afterwards. */
 export async function deliveryOf(input: Input, options: GateOptions) {
   const { out, publish, mode, signal } = options;
@@ -30,14 +35,10 @@ export async function deliveryOf(input: Input, options: GateOptions) {
   const s3 =
     out !== undefined && isS3(out) ? new (await import("./s3/outputs.ts")).S3Outputs(out, source, signal) : undefined;
 
-  return async (checked: Checked): Promise<{ report: Report; files: OutputFiles }> => {
-    const { sources, outputs } = checked;
+  async function writeFiles({ sources, outputs, report, ...checked }: Checked): Promise<Delivered> {
     const documents = !outputs.clean || outputs.clean.format === "jsonl" ? checked.documents : undefined;
-    // The table comes first, so that the report can say what it was given.
-    const publication = await publisher?.publish(checked);
-    const report = publication ? { ...checked.report, publication } : checked.report;
     // Once the table has its rows, the run is seen through.
-    const until = publication ? undefined : signal;
+    const until = report.publication ? undefined : signal;
     if (s3) return { report, files: await s3.publish(sources.disk, outputs, report, documents) };
     if (!documents) return outputs.publish(sources.disk, report, until);
     const [{ routeDocuments }, { folderShelf }] = await Promise.all([
@@ -48,5 +49,16 @@ export async function deliveryOf(input: Input, options: GateOptions) {
       routeDocuments(folderShelf(sources.work, renew, until), sources.disk, documents, outputs, report),
     );
     return { ...run, files: { ...run.files, routed: true } };
+  }
+
+  return async (checked: Checked): Promise<Delivered> => {
+    // The table comes first, so that the report can say what it was given.
+    const publication = await publisher?.publish(checked);
+    if (!publication) return writeFiles(checked);
+    return writeFiles({ ...checked, report: { ...checked.report, publication } }).catch((error) => {
+      if (!(error instanceof RowgateError)) throw error;
+      const hint = `${publication.target} has the rows all the same. Run again for the files: no mode adds them twice.`;
+      throw new RowgateError({ ...error.problems[0], hint }, { cause: error });
+    });
   };
 }

@@ -11,6 +11,8 @@ import { type Connection, connect, refusal, rowsOf, textOf } from "./connection.
 
 const STAGED = "temp.rowgate_staged";
 const VALUES_A_STATEMENT = 1000;
+/** In the usual 2 MB, the pages of an index are written out and read in again for nearly every row. */
+const CACHE_KIBIBYTES = 32 * 1024;
 const TURN_MS = 50;
 
 const CASCADES = `
@@ -59,6 +61,7 @@ export class SqliteTarget implements Target {
     await this.waitingItsTurn("pragma foreign_keys = on; begin immediate");
     // Rows that others refer to may be away between their deletion and their return.
     this.db.exec("pragma defer_foreign_keys = on");
+    this.db.exec(`pragma cache_size = -${CACHE_KIBIBYTES}`);
     const [[name, kind] = []] = rowsOf(
       this.db,
       "select name, type from sqlite_schema where name = ? collate nocase and type <> 'trigger'",
