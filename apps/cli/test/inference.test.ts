@@ -155,6 +155,20 @@ it("a server's coverage shows only an admin what was masked in an upload", async
   expect(JSON.stringify((await measure(admin)).body)).toContain("blue");
 });
 
+it("a server's coverage confirms no writer's guess at a `pii` value", async () => {
+  const { send, tokenOf } = await served({});
+  const [admin, writer] = ["admin", "writer"].map(tokenOf);
+  const codes = (rows) => `code\n${Array.from({ length: rows }, (_, i) => `C${i}\n`).join("")}`;
+  for (const [name, keys] of Object.entries({ known: "", d: "pii: true, references: known.code" })) {
+    await send("PUT", `/api/datasets/${name}/contract`, `dataset: ${name}\ncolumns: { code: { ${keys} } }`, admin);
+    await send("POST", `/api/datasets/${name}/batches`, codes(30), admin);
+  }
+  const measure = () => send("GET", "/api/datasets/d/coverage", undefined, writer);
+  expect((await measure()).body.rows).toBe(30);
+  await send("POST", "/api/datasets/known/batches", codes(29), writer);
+  expect((await measure()).status).toBe(403);
+});
+
 it("a server measures coverage on no upload with a mistyped year, once a real one has come", async () => {
   const { send, get } = await served({});
   const ids = (rows) => `id\n${Array.from({ length: rows }, (_, id) => `${id}\n`).join("")}`;

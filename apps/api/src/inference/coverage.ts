@@ -1,5 +1,7 @@
-import { parseContract } from "@rowgate/core";
+import { type Contract, parseContract, tablesOf } from "@rowgate/core";
 import { Masking } from "../access/masking.ts";
+import type { Database } from "../database/connection.ts";
+import { companionsOf } from "../datasets/companions.ts";
 import { readContractVersion, requireMarks } from "../datasets/contracts.ts";
 import { Rejection } from "../rejection.ts";
 import { requireKept } from "../runs/kept-files.ts";
@@ -25,7 +27,7 @@ function termsOf({ workspace, dataset, trusted }: Asked) {
   const contract = parseContract(text, "contract");
   requireMarks(workspace.db, contract);
   const companions = findCompanions(workspace, contract, trusted);
-  return { version, job: { task: "coverage", contract: text, companions } as const };
+  return { contract, version, job: { task: "coverage", contract: text, companions } as const };
 }
 
 export async function coverageOfUpload(asked: Asked, name: string, request: Request): Promise<Coverage> {
@@ -39,8 +41,8 @@ export async function latestCoverage(asked: Asked): Promise<Coverage | null> {
   readContractVersion(workspace.db, dataset);
   const run = latestClean(workspace.db, dataset);
   if (!run?.cleanFile) return null;
-  const { version, job } = termsOf(asked);
-  if (!asked.trusted && run.contractVersion !== version) refuseIfMasked(workspace, run);
+  const { contract, version, job } = termsOf(asked);
+  if (!asked.trusted) refuseToProbe(workspace.db, run, contract, version);
   const of = JSON.stringify([run.id, version, job.companions]);
   const key = JSON.stringify([workspace.home, dataset]);
   const known = measured.get(key);
@@ -53,14 +55,21 @@ export async function latestCoverage(asked: Asked): Promise<Coverage | null> {
 }
 
 /**
- * Another contract may lack a mark that the rows had, or have rules that guess at a masked value,
- * which the count of clean rows would confirm.
+ * A later contract may lack a mark that the rows had. Its rules, or a later upload of a table that they read,
+ * may also guess at a masked value, which the count of clean rows would confirm.
  */
-function refuseIfMasked({ db }: Workspace, run: RunRow): void {
-  if (new Masking(requireReport(db, run), markedPii(db, run.dataset)).isEmpty) return;
+function refuseToProbe(db: Database, run: RunRow, contract: Contract, version: number): void {
+  const masking = new Masking(requireReport(db, run), markedPii(db, run.dataset));
+  if (masking.isEmpty) return;
+  const rules = contract.rules.filter(
+    ({ kind, column }) => kind !== "reconcile" && (column === undefined || masking.hides(column)),
+  );
+  const datasets = companionsOf(contract);
+  const isNewer = (table: string) => (latestClean(db, datasets.get(table) ?? table)?.seq ?? 0) > run.seq;
+  if (run.contractVersion === version && !tablesOf({ ...contract, rules }).some(isNewer)) return;
   throw new Rejection(403, {
-    message: "the latest upload has `pii` values, and the contract has changed since",
-    hint: "Upload a batch under this contract, send a file to measure on, or ask an admin.",
+    message: "the latest upload has `pii` values, and the contract or a table that it reads has changed since",
+    hint: "Upload another batch, send a file to measure on, or ask an admin.",
   });
 }
 
