@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,7 +10,7 @@ import { setTimeout } from "node:timers/promises";
 
 export const PASSWORD = "s3cret-word";
 
-async function freePorts(count) {
+export async function freePorts(count) {
   const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
   await Promise.all(servers.map((server) => once(server, "listening")));
   const ports = servers.map((server) => server.address().port);
@@ -18,7 +18,7 @@ async function freePorts(count) {
   return ports;
 }
 
-async function serve(folder, [program, ...args], options, isUp, signal) {
+export async function serve(folder, [program, ...args], options, isUp, signal) {
   const child = spawn(program, args, { cwd: folder, stdio: "ignore", ...options });
   await once(child, "spawn").catch(() => Promise.reject(new Error(`${program} is not installed: see CONTRIBUTING.md`)));
   const ended = once(child, "exit");
@@ -41,7 +41,7 @@ function postgresProgram(name) {
   return existsSync(debian) ? join(debian, String(Math.max(...readdirSync(debian).map(Number))), "bin", name) : name;
 }
 
-export async function startPostgres() {
+export async function startPostgres({ tls = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "rowgate-postgres-"));
   // It refuses to run as root.
   const user = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
@@ -61,6 +61,11 @@ export async function startPostgres() {
     "-N",
   ];
   execFileSync(postgresProgram("initdb"), setUp, { cwd: folder, ...user });
+  if (tls) {
+    const request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout data/server.key -out data/server.crt";
+    execFileSync("openssl", request.split(" "), { cwd: folder, stdio: "pipe", ...user });
+    appendFileSync(join(folder, "data/postgresql.conf"), "ssl = on\n");
+  }
   const [port] = await freePorts(1);
   const url = `postgres://etl:${PASSWORD}@127.0.0.1:${port}`;
   const isUp = async () => execFileSync("psql", ["-Xc", "select", `${url}/postgres`], { stdio: "pipe" });

@@ -85,17 +85,20 @@ async function populationOf(
     }));
     const [[rows, ...found]] = await profiler.select(["count(*)", ...aggregates.flatMap(Object.values)], from);
     population.rows = Number(rows);
+    const few = new Map<Profiled, Sketch>();
     for (const [i, field] of some.entries()) {
       const figures = new Map(Object.keys(aggregates[i]).map((name) => [name, found.shift() ?? ""]));
       const estimate = profiler.estimate(Number(figures.get("variety")));
       const sketch = sketchOf(field, population.rows, estimate, (name) => figures.get(name) ?? "");
-      const present = `(select ${field.value.sql} as v from ${rowsOver}) where v is not null`;
-      if (estimate < MAYBE_FEW) sketch.variety.frequencies = await frequenciesOf(profiler, field, present);
-      if (field.isExtra)
-        sketch.firsts = (await profiler.select(["v"], `${present} limit ${SAMPLED.texts}`)).map(String);
+      if (estimate < MAYBE_FEW) few.set(field, sketch);
+      if (field.isExtra) {
+        const firsts = await profiler.select(["v"], `${presentIn(rowsOver, field)} limit ${SAMPLED.texts}`);
+        sketch.firsts = firsts.map(String);
+      }
       if (figures.has("distinct")) population.distinct.set(first + i, Number(figures.get("distinct")));
       population.sketches.push(sketch);
     }
+    if (few.size > 0) await countValues(profiler, rowsOver, [...few]);
   }
   return population;
 }
@@ -139,10 +142,21 @@ function sketchOf({ type, value }: Profiled, rows: number, estimate: number, fig
   return { ...sketch, shortest: 0, longest: 0, spread: { count: values, min, max, sum, mean, squares, samples } };
 }
 
-async function frequenciesOf(profiler: Profiler, { type, value }: Profiled, from: string) {
-  const label = `left(${spell(profiler.dialect, { ...value, sql: "v" }, type)}, ${LABEL_LENGTH})`;
-  const found = await profiler.select([label, "n"], `(select v, count(*) as n from ${from} group by 1)`);
-  if (found.length > FEW_VALUES) return undefined;
-  const shown = (text: string) => (value.uneven && value.places > 0 ? text.replace(/(\.\d+?)0*$/, "$1") : text);
-  return new Map(found.map(([text, count], index) => [index, { value: shown(text ?? ""), count: Number(count) }]));
+function presentIn(rows: string, { value }: Profiled): string {
+  return `(select ${value.sql} as v from ${rows}) where v is not null`;
+}
+
+/** Gives each sketch its frequencies, if its field does have few values. */
+async function countValues(profiler: Profiler, rows: string, few: [Profiled, Sketch][]): Promise<void> {
+  const each = few.map(([field], index) => {
+    const label = `left(${spell(profiler.dialect, { ...field.value, sql: "v" }, field.type)}, ${LABEL_LENGTH})`;
+    return `select ${index} as field, ${label} as label, n from (select v, count(*) as n from ${presentIn(rows, field)} group by 1)`;
+  });
+  const all = await profiler.select(["field", "label", "n"], `(${each.join(" union all ")})`);
+  for (const [index, [{ value }, { variety }]] of few.entries()) {
+    const shown = (text: string) => (value.uneven && value.places > 0 ? text.replace(/(\.\d+?)0*$/, "$1") : text);
+    const found = all.filter(([field]) => Number(field) === index);
+    const counts = found.map(([, text, count]) => ({ value: shown(text ?? ""), count: Number(count) }));
+    if (counts.length <= FEW_VALUES) variety.frequencies = new Map(counts.entries());
+  }
 }

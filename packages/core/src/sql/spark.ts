@@ -4,7 +4,8 @@ import type { Dialect } from "./dialect.ts";
 import { inJava, WORDS_AND_GAPS } from "./patterns.ts";
 
 function text(value: string): string {
-  return `'${value.replace(/[\\']/g, "\\$&").replaceAll("\0", "\\u0000")}'`;
+  const unseen = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `'${value.replace(/[\\']/g, "\\$&").replace(/[^\S ]|\p{Cc}/gu, unseen)}'`;
 }
 
 const SPACES = text(
