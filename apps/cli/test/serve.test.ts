@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { PassThrough, Readable } from "node:stream";
@@ -30,6 +31,17 @@ async function withContract(contract, ...flags) {
 }
 
 describe("rowgate serve", () => {
+  // Only root can start a process as another user.
+  it.runIf(process.platform === "linux" && process.getuid() === 0)(
+    "asks another user of the machine for a token",
+    async () => {
+      const { url } = await served();
+      const ask = ["-sw", "%{http_code}", "-o", "/dev/null", "--noproxy", "*", `${url}/api/runs`];
+      const statusFor = (uid) => spawnSync("curl", ask, { uid, encoding: "utf8" }).stdout;
+      expect([0, 65534].map(statusFor)).toEqual(["200", "401"]);
+    },
+  );
+
   it("serves its reference from its own port, and stops when asked", async () => {
     const { get, send, child, ended } = await served();
     const links = (await get("/api/docs")).match(/(?<=(src|href)=")[^"]+/g).filter((link) => link !== "data:,");

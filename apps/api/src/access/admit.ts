@@ -1,9 +1,12 @@
 import { isIP } from "node:net";
+import type { HttpBindings } from "@hono/node-server";
 import type { Context } from "hono";
 import { getCookie } from "hono/cookie";
 import { createMiddleware } from "hono/factory";
+import type { Database } from "../database/connection.ts";
 import type { Caller, Env } from "../http/route.ts";
 import { Rejection } from "../rejection.ts";
+import { isAnotherUser } from "./peer.ts";
 import { findToken, hasTokens, stateOf } from "./tokens.ts";
 
 export const SESSION_COOKIE = "rowgate_session";
@@ -20,16 +23,18 @@ export function bearerOf(c: Context): string | undefined {
 
 /** Decides who is calling, or refuses. `isPublic` names the paths that hold no data, and so need no token. */
 export function admit(options: { loopback: boolean; isPublic: (path: string) => boolean }) {
-  return createMiddleware<Env>(async (c, next) => {
+  return createMiddleware<Env & { Bindings: Partial<HttpBindings> }>(async (c, next) => {
     const proxied = [...c.req.raw.headers.keys()].some((name) => FORWARDING.test(name));
-    if (options.loopback && !proxied && !hasTokens(c.var.workspace.db)) c.set("caller", localCaller(c));
-    else if (!options.isPublic(c.req.path)) c.set("caller", tokenHolder(c));
+    const socket = c.env?.incoming?.socket;
+    const isOpen = options.loopback && !proxied && !hasTokens(c.var.workspace.db);
+    if (isOpen && !(socket && (await isAnotherUser(socket)))) c.set("caller", localCaller(c));
+    else if (!options.isPublic(c.req.path)) c.set("caller", tokenHolder(c, c.var.workspace.db));
     await next();
   });
 }
 
-/** Whoever is on this machine is trusted, but a page in their browser is not, even under a name that resolves to it. */
-function localCaller(c: Context<Env>): Caller {
+/** This machine's user is trusted, but a page in their browser is not, even under a name that resolves to it. */
+function localCaller(c: Context): Caller {
   const url = new URL(c.req.url);
   const host = `http://${c.req.header("host") ?? url.host}`;
   if (!isLoopback(url.hostname) || !URL.canParse(host) || !isLoopback(new URL(host).hostname))
@@ -42,13 +47,13 @@ function localCaller(c: Context<Env>): Caller {
   return { role: "admin", name: null };
 }
 
-function tokenHolder(c: Context<Env>): Caller {
+function tokenHolder(c: Context, db: Database): Caller {
   const bearer = bearerOf(c);
   const secret = bearer ?? getCookie(c, SESSION_COOKIE);
   const hint = "Make one with `rowgate token create`, and send it as `Authorization: Bearer TOKEN`.";
   if (secret === undefined) throw new Rejection(401, { message: "this server needs a token", hint });
 
-  const token = findToken(c.var.workspace.db, secret);
+  const token = findToken(db, secret);
   const state = token ? stateOf(token, Date.now()) : "unknown";
   if (!token || state !== "active") throw new Rejection(401, { message: `the token is ${state}`, hint });
   // A browser adds the cookie by itself, whichever page asks. It says that the page is ours even behind a proxy.
