@@ -50,12 +50,12 @@ export function allOf<Item>(db: Database, rows: SQL): Item[] {
   return JSON.parse(`[${items ?? ""}]`);
 }
 
-/** With a write-ahead log, readers never wait, and a commit survives a killed process without a sync to disk. */
+/** With a write-ahead log, readers never wait, and one sync to disk lets a commit survive a power cut. */
 function shareWithOtherProcesses(client: Libsql.Database): void {
   const deadline = Date.now() + LONGEST_WAIT_MS;
   for (;;) {
     try {
-      client.exec("pragma synchronous = normal; pragma foreign_keys = on; pragma journal_mode = wal");
+      client.exec("pragma synchronous = full; pragma foreign_keys = on; pragma journal_mode = wal");
       return;
     } catch (error) {
       // When processes meet on a new file, the change of mode fails at once rather than wait its turn.

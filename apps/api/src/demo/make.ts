@@ -30,7 +30,10 @@ const DATASETS = STORY.map(({ contract }) => parseContract(contract, "contract.y
 
 /** Of all the settings it takes only the folder, so that nothing is read from or sent to another machine. */
 export function openDemo({ ROWGATE_HOME }: Environment): Workspace {
-  return openWorkspace({ ROWGATE_HOME: ROWGATE_HOME || ".rowgate-demo" });
+  const workspace = openWorkspace({ ROWGATE_HOME: ROWGATE_HOME || ".rowgate-demo" });
+  // Its runs can be made again, so none waits for the disk.
+  workspace.db.run("pragma synchronous = normal");
+  return workspace;
 }
 
 /** Fills a workspace with a history that ends now, in place of an earlier demo's. */

@@ -39,8 +39,13 @@ export async function readText(request: Request, mostBytes: number): Promise<str
   return new TextDecoder().decode(bytes);
 }
 
-export async function saveBody(request: Request, path: string, mostBytes: number): Promise<number> {
-  const file = createWriteStream(path, { mode: 0o600, highWaterMark: MIB });
+export async function saveBody(
+  request: Request,
+  path: string,
+  mostBytes: number,
+  { flush = false } = {},
+): Promise<number> {
+  const file = createWriteStream(path, { mode: 0o600, highWaterMark: MIB, flush });
   await pipeline(chunksOf(request, mostBytes), file);
   return file.bytesWritten;
 }

@@ -15,7 +15,7 @@ export async function keepQuarantine({ db, home }: Workspace, id: string, reques
   const folder = makeIncoming(home);
   try {
     const staged = join(folder, QUARANTINE_FILE);
-    await saveBody(request, staged, mostBytes);
+    await saveBody(request, staged, mostBytes, { flush: true });
     await QuarantineFile.open(staged);
     makeFolder(home, "kept", report.id);
     if (!existsSync(kept)) renameSync(staged, kept);

@@ -1,4 +1,4 @@
-import { constants, copyFileSync, rmSync } from "node:fs";
+import { appendFileSync, chmodSync, constants, copyFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { scratchFolder } from "@rowgate/connectors/scratch";
 import { RowgateError } from "@rowgate/core";
@@ -73,6 +73,9 @@ export class Recorder {
       const folder = isLocal ? makeIncoming(this.#home) : scratchFolder();
       this.#quarantine = join(folder, QUARANTINE_FILE);
       copyFileSync(path, this.#quarantine, constants.COPYFILE_FICLONE);
+      chmodSync(this.#quarantine, 0o600);
+      // To append nothing syncs it, so that no power cut leaves a recorded run with half of its quarantine.
+      if (isLocal) appendFileSync(this.#quarantine, "", { flush: true });
     } catch (error) {
       this.#dropCopy();
       this.#warnings.push(`the history does not keep this run's quarantine: ${error}`);
