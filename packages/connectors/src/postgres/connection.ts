@@ -19,26 +19,45 @@ const NETWORK: Partial<Record<string, string>> = {
   EPIPE: "the connection was lost",
 };
 
+/** With these the server has turned TLS down: it has none, or its rules let this user in only without. */
+const WANTS_PLAIN = /does not support SSL|pg_hba\.conf/;
+
 export class Connection {
-  private readonly client: InstanceType<typeof Client>;
+  private client: InstanceType<typeof Client>;
   private readonly abort = () => this.client.connection.stream.destroy();
   /** Rejects when the connection is lost, which a stream of `COPY` is not always told. */
   private readonly lost: Promise<never>;
+  private onLost: (error: Error) => void = () => {};
+  /** Told nothing, the library would send everything in the clear, where `psql` takes TLS if it is offered. */
+  private readonly prefersTls: boolean;
 
   constructor(
-    url: string,
+    private readonly url: string,
     private readonly signal?: AbortSignal,
   ) {
-    const connectionTimeoutMillis = (Number(process.env.PGCONNECT_TIMEOUT) || CONNECT_SECONDS) * 1000;
-    const settings = { connectionTimeoutMillis, keepAlive: true, fallback_application_name: "rowgate" };
-    this.client = new Client({ connectionString: url, ...settings });
-    this.lost = new Promise((_, reject) => this.client.on("error", reject));
+    this.lost = new Promise((_, reject) => {
+      this.onLost = reject;
+    });
     this.lost.catch(() => {});
+    this.prefersTls = !/[?&]ssl/.test(url) && !process.env.PGSSLMODE;
+    this.client = this.newClient(this.prefersTls ? { rejectUnauthorized: false } : undefined);
+  }
+
+  private newClient(ssl: { rejectUnauthorized: false } | undefined) {
+    const connectionTimeoutMillis = (Number(process.env.PGCONNECT_TIMEOUT) || CONNECT_SECONDS) * 1000;
+    const settings = { connectionTimeoutMillis, keepAlive: true, fallback_application_name: "rowgate", ssl };
+    return new Client({ connectionString: this.url, ...settings }).on("error", this.onLost);
   }
 
   async open(): Promise<void> {
     this.signal?.addEventListener("abort", this.abort);
-    await this.client.connect();
+    await this.client.connect().catch(async (error: Error) => {
+      if (!this.prefersTls || !WANTS_PLAIN.test(error.message)) throw error;
+      this.client.off("error", this.onLost).on("error", () => {});
+      this.abort();
+      this.client = this.newClient(undefined);
+      await this.client.connect();
+    });
   }
 
   async begin(mode: string): Promise<void> {
