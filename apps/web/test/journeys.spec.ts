@@ -99,6 +99,18 @@ test("a dataset shows how its schema and its contract changed", async ({ page })
   await expect(region(page, "Version 1")).not.toContainText("max_quarantined");
 });
 
+test("a dataset's page measures coverage on a sent file, and names the rule for each gap", async ({
+  page,
+  request,
+}) => {
+  await request.put("/api/datasets/stock/contract", { data: "dataset: stock\ncolumns: { qty: { type: integer } }" });
+  await page.goto("/dataset/?name=stock&tab=coverage");
+  const buffer = Buffer.from(`qty\n${Array.from({ length: 40 }, (_, row) => `${row % 9}\n`).join("")}`);
+  await page.getByLabel("Send a file to measure on").setInputFiles({ name: "stock.csv", mimeType: "", buffer });
+  await expect(region(page, "Coverage")).toContainText("It stops 1 of 4 kinds of defect");
+  await expect(region(page, "Gaps")).toContainText("qty: { min: 0 }");
+});
+
 test("the filters of runs are in the address, and Back undoes them", async ({ page }) => {
   await page.goto("/runs/");
   await expect(page.getByRole("rowheader")).toHaveCount(27);

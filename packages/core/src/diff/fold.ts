@@ -9,11 +9,12 @@ export function foldChecks(contract: Contract, other: Contract): Contract {
   const longer = new Set(other.rules.filter((rule) => isCheck(rule) && !keyOf(rule)).map(({ id }) => id));
   const columns = [...contract.columns];
   const rules = contract.rules.map((rule): Rule => {
-    const { subject, constraints = {} } = (isCheck(rule) && !longer.has(rule.id) && keyOf(rule)) || {};
-    const [key] = Object.keys(constraints);
-    if (subject?.kind !== "column" || key in columns[subject.index].constraints) return rule;
-    const column = columns[subject.index];
-    columns[subject.index] = { ...column, constraints: { ...column.constraints, ...constraints } };
+    const found = isCheck(rule) && !longer.has(rule.id) ? keyOf(rule) : undefined;
+    if (found?.subject.kind !== "column") return rule;
+    const { index } = found.subject;
+    const [column, [key]] = [columns[index], Object.keys(found.constraints)];
+    if (key in column.constraints) return rule;
+    columns[index] = { ...column, constraints: { ...column.constraints, ...found.constraints } };
     return { ...rule, id: `${column.name}.${key}`, column: column.name };
   });
   return { ...contract, columns, rules };
