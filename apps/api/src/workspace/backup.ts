@@ -1,5 +1,6 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { scratchFolder } from "@rowgate/connectors/scratch";
 import { RowgateError } from "@rowgate/core";
 import { sql } from "drizzle-orm";
 import { runs } from "../database/tables.ts";
@@ -21,7 +22,7 @@ export function backUp(workspace: Workspace, to: string): Backup {
   let staged: string | undefined;
   try {
     mkdirSync(dirname(folder), { recursive: true });
-    staged = mkdtempSync(`${folder}.partial-`);
+    staged = scratchFolder(dirname(folder));
     const count = copyWorkspace(workspace, staged);
     renameSync(staged, folder);
     return { folder, runs: count };

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { mkdtemp, open, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { open, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { scratchFolder } from "@rowgate/connectors/scratch";
 import { RowgateError } from "@rowgate/core";
 import { CONTRACT_FILE, companionFile } from "@rowgate/datagen";
 import { parseFlagged } from "../files/flagged.ts";
@@ -54,7 +54,7 @@ export function commandValidator(command: string, options: CommandOptions = {}):
   const prints = !command.includes("{flagged}");
 
   return async (challenge, signal) => {
-    const folder = await mkdtemp(join(tmpdir(), "rowgate-grade-"));
+    const folder = scratchFolder();
     const [batch, contract, flagged] = [challenge.name, CONTRACT_FILE, "flagged.out.csv"].map((file) =>
       join(folder, file),
     );
