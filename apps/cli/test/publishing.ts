@@ -190,6 +190,15 @@ export function behavesAsATarget(setUp, { dropsRow, afterEachRow, narrow }) {
     expect([ids(), ...sql("select * from lines")]).toEqual(["1 2 4 5", "2"]);
   });
 
+  it("refuses to replace a partition whose rows would take the table's others with them", () => {
+    const { publish, sql, ids } = setUp();
+    sql(`create table orders (id integer primary key, day date, amount numeric, note text,
+        parent integer references orders (id) on delete cascade);
+      insert into orders (id, day, parent) values (2, '2026-01-02', null), (9, '2025-12-31', 2)`);
+    expect([publish("second.csv", "--mode", "partition:day").status, ids()]).toEqual([2, "2 9"]);
+    expect([publish("second.csv", "--mode", "replace").stderr, ids()]).toEqual(["", "2 5"]);
+  });
+
   it("keeps odd names as names, and takes every type from JSON", () => {
     const odd = `x"); drop table t; -- $1 ?`;
     const columns = {

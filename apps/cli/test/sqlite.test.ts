@@ -76,6 +76,23 @@ describe("an SQLite table", () => {
     expect([run.status, run.stderr, ids()]).toEqual([2, expect.stringContaining("shop.db#orders has the rows"), "1"]);
   });
 
+  it("is appended to when a column has the name of its rows' numbers", () => {
+    const withColumn = (id) => `id,day,amount,note,_rowid_\n${id},,,,0 or true\n`;
+    const { publish, ids } = setUp({ "a.csv": withColumn(1), "b.csv": withColumn(2) });
+    for (const source of ["a.csv", "b.csv"]) expect(publish(source, "--mode", "append").stderr).toBe("");
+    expect(ids()).toBe("1 2");
+  });
+
+  it("is left as it was when rows that others refer to do not return", () => {
+    const { seeded, publish, sql, ids } = setUp();
+    seeded();
+    sql(
+      "create unique index k on orders (id); create table lines (id references orders (id)); insert into lines values (1)",
+    );
+    expect(publish("second.csv", "--mode", "replace").stderr).toMatch(/^error: cannot publish .*FOREIGN KEY/);
+    expect(ids()).toBe("1 2 4");
+  });
+
   it("keeps all 64 bits of an integer", () => {
     const { sql, publish } = setUp({
       "big.csv": csv("9223372036854775807,,,"),

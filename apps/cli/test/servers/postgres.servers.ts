@@ -123,6 +123,11 @@ describe("a PostgreSQL table", () => {
     expect(run).toMatchObject({ status: 0, stderr: "", stdout: expect.stringContaining("1 key agrees") });
   });
 
+  it("is not made with a column whose name it would cut short", () => {
+    const { publish } = setUp({ "long.csv": `id,day,amount,note,${"q".repeat(64)}\n1,,,,\n` });
+    expect(publish("long.csv").stderr).toContain("longer than PostgreSQL's 63 bytes");
+  });
+
   it("cannot be changed by --where", () => {
     const { seeded, rowgate, address, ids } = setUp();
     seeded();

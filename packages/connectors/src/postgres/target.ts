@@ -2,8 +2,8 @@ import { RowgateError } from "@rowgate/core";
 import { quoted, recordsOf } from "../delimited-text.ts";
 import { piecesOf } from "../files/pieces.ts";
 import { identifier } from "../identifier.ts";
-import type { Cell, CsvFile, Pair, Target } from "../publish/target.ts";
-import { namesOf } from "../publish/write.ts";
+import type { Cell, CsvFile, Definition, Pair, Target } from "../publish/target.ts";
+import { definitionsOf, namesOf } from "../publish/write.ts";
 import { parseAddress, refuseLong, type TableAddress } from "./address.ts";
 import { columnsOf, plainly } from "./columns.ts";
 import { Connection, qualified, refusal } from "./connection.ts";
@@ -13,8 +13,9 @@ const STAGED = "pg_temp.rowgate_staged";
 const SCHEMA_OF =
   "select nspname, relkind from pg_class join pg_namespace n on n.oid = relnamespace where pg_class.oid = to_regclass($1)";
 const CASCADES = `
-  select distinct conrelid::regclass::text from pg_constraint
-  where confrelid = to_regclass($1) and conrelid <> confrelid and confdeltype in ('c', 'n', 'd')`;
+  with own(id) as (select to_regclass($1) union select relid from pg_partition_tree(to_regclass($1)))
+  select distinct conrelid::regclass::text, conrelid in (select id from own) from pg_constraint
+  where confrelid in (select id from own) and confdeltype in ('c', 'n', 'd')`;
 
 export class PostgresTarget implements Target {
   readonly types = {
@@ -76,14 +77,16 @@ export class PostgresTarget implements Target {
   }
 
   /** Even `if not exists` needs the right to create, so it is asked only for a table that is not there. */
-  async create(table: string, definitions: string[]): Promise<void> {
+  async create(table: string, columns: Definition[]): Promise<void> {
     if ((await this.columnsOf(table)).length > 0) return;
+    for (const [name] of columns) refuseLong(name);
     await this.lock(table);
-    await this.run(`create table if not exists ${this.nameOf(table)} (${definitions.join(", ")})`);
+    await this.run(`create table if not exists ${this.nameOf(table)} (${definitionsOf(columns)})`);
   }
 
-  async cascades(): Promise<string[]> {
-    return (await this.rows(CASCADES, [this.nameOf(this.table)])).map(String);
+  async cascades() {
+    const rows = await this.rows(CASCADES, [this.nameOf(this.table)]);
+    return rows.map(([name, isOwn]) => ({ name: String(name), isOwn: isOwn === true }));
   }
 
   keeps({ type, column }: Pair): boolean {
@@ -99,8 +102,8 @@ export class PostgresTarget implements Target {
 
   async stage(pairs: Pair[], clean: CsvFile): Promise<string> {
     const typeOf = (pair: Pair) => (needsCast(pair) ? this.types[pair.type] : pair.column.stored);
-    const definitions = pairs.map((pair) => `${identifier(pair.column.name)} ${typeOf(pair)}`);
-    await this.run(`create table ${STAGED} (${definitions.join(", ")}) on commit drop`);
+    const definitions = definitionsOf(pairs.map((pair) => [pair.column.name, typeOf(pair)]));
+    await this.run(`create table ${STAGED} (${definitions}) on commit drop`);
     await this.copy(STAGED, pairs, clean);
     for (const { column } of pairs.filter(needsCast)) {
       await this.run(`alter table ${STAGED} alter ${identifier(column.name)} type ${column.stored}`);
@@ -133,8 +136,8 @@ export class PostgresTarget implements Target {
     yield* this.connection.copyOut(`select ${values.join(", ")} from ${this.nameOf(this.table)} where ${written}`);
   }
 
-  async commit(): Promise<void> {
-    await this.run("commit");
+  async commit(unconfirmed: string): Promise<void> {
+    await this.run("commit").catch((error) => Promise.reject(refusal(unconfirmed, error, true)));
   }
 
   async close(): Promise<void> {

@@ -2,15 +2,26 @@
 
 import type { Target } from "./target.ts";
 
-const LEDGER = "_rowgate_batches";
+export const LEDGER = "_rowgate_batches";
+
+const COLUMNS = {
+  target: "string",
+  batch: "string",
+  batch_at: "string",
+  run: "string",
+  mode: "string",
+  row_count: "integer",
+  published_at: "timestamp",
+} as const;
 
 export class Ledger {
   private constructor(private readonly target: Target) {}
 
   static async open(target: Target): Promise<Ledger> {
-    const { string, integer, timestamp } = target.types;
-    const texts = ["target", "batch", "batch_at", "run", "mode"].map((name) => `${name} ${string} not null`);
-    await target.create(LEDGER, [...texts, `row_count ${integer} not null`, `published_at ${timestamp} not null`]);
+    await target.create(
+      LEDGER,
+      Object.entries(COLUMNS).map(([name, type]) => [name, `${target.types[type]} not null`]),
+    );
     return new Ledger(target);
   }
 
@@ -29,7 +40,7 @@ export class Ledger {
   async record(entry: { batch: string; at: string; run: string; mode: string; rows: number }): Promise<void> {
     const { target } = this;
     const { batch, at, run, mode, rows } = entry;
-    const columns = "target, batch, batch_at, run, mode, row_count, published_at";
+    const columns = Object.keys(COLUMNS).join(", ");
     const values = [target.table, batch, at, run, mode, String(rows), new Date().toISOString()];
     await target.run(`insert into ${target.nameOf(LEDGER)} (${columns}) values ($1, $2, $3, $4, $5, $6, $7)`, values);
   }

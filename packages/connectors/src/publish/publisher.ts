@@ -7,7 +7,7 @@ import type { Sources } from "../files/source.ts";
 import { audit } from "./audit.ts";
 import { cleanText, hashOf } from "./clean-text.ts";
 import { refuseAlteredText } from "./exactness.ts";
-import { Ledger } from "./ledger.ts";
+import { LEDGER, Ledger } from "./ledger.ts";
 import { keyOf, MODE_HINT, type Mode, parseMode } from "./mode.ts";
 import { addQuarantine } from "./quarantine.ts";
 import type { CsvFile, Target } from "./target.ts";
@@ -62,21 +62,18 @@ export class Publisher {
       throw new RowgateError({ message, hint: "Use `--mode append` or `--mode upsert`." });
     }
     const clean = await cleanText(run.host, run.sources, order.contract, run.outputs.clean);
-    let what = `cannot publish to ${target.shown}`;
+    const withholds = fieldsOf(order.contract).some(({ pii }) => pii);
     try {
       await target.begin();
       const publication = await this.transact(run, clean);
       order.signal?.throwIfAborted();
-      what = `the commit to ${target.shown} was not confirmed (if it was made, _rowgate_batches has run ${run.report.id})`;
-      await target.commit();
+      await target.commit(
+        `the commit to ${target.shown} was not confirmed (if it was made, ${LEDGER} has run ${run.report.id})`,
+      );
       return publication;
     } catch (error) {
       order.signal?.throwIfAborted();
-      throw target.refusal(
-        what,
-        error,
-        fieldsOf(order.contract).some(({ pii }) => pii),
-      );
+      throw target.refusal(`cannot publish to ${target.shown}`, error, withholds);
     } finally {
       await target.close();
     }

@@ -19,7 +19,7 @@ export async function addQuarantine(target: Target, disk: Disk, file: number, re
   const table = `${target.table}_quarantine`;
   await target.create(
     table,
-    Object.entries(COLUMNS).map(([name, type]) => `${name} ${target.types[type]}`),
+    Object.entries(COLUMNS).map(([name, type]) => [name, target.types[type]]),
   );
   function* rows(): Generator<Cell[][]> {
     for (const some of quarantinedIn(disk, file, report)) {

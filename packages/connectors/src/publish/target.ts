@@ -27,6 +27,8 @@ export interface CsvFile {
   layout: DelimitedLayout;
 }
 
+export type Definition = [name: string, type: string];
+
 export type Cell = string | null;
 
 /** One transaction. Tables are given as `nameOf` spells them. */
@@ -47,9 +49,9 @@ export interface Target {
   /** None, if there is no such table. */
   columnsOf(table: string): Promise<TargetColumn[]>;
   /** Waits for any other run that is making it too. */
-  create(table: string, definitions: string[]): Promise<void>;
-  /** The tables whose rows would be deleted or changed along with the table's. */
-  cascades(): Promise<string[]>;
+  create(table: string, columns: Definition[]): Promise<void>;
+  /** The tables whose rows would be deleted or changed along with the table's, which may be among them. */
+  cascades(): Promise<{ name: string; isOwn: boolean }[]>;
   /** Whether the column gives back every value of the batch's type as it went in, or else refuses it. */
   keeps(pair: Pair): boolean;
   /** A condition that holds between equal values, and between two nulls. */
@@ -60,7 +62,8 @@ export interface Target {
   insert(table: string, columns: string[], rows: Iterable<Cell[][]>): Promise<void>;
   /** The rows that were written, as CSV with no header. `matching` finds them if they were staged. */
   readBack(pairs: Pair[], matching: string | undefined): AsyncIterable<Uint8Array | string>;
-  commit(): Promise<void>;
+  /** `unconfirmed` starts the error if the commit may have been made all the same. */
+  commit(unconfirmed: string): Promise<void>;
   /** Undoes what was not committed. */
   close(): Promise<void>;
   /** Words the database's error. */

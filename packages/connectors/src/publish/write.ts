@@ -3,7 +3,7 @@
 import { type Contract, code, fieldsOf, listed, looseName, RowgateError, suggest } from "@rowgate/core";
 import { identifier } from "../identifier.ts";
 import type { Mode } from "./mode.ts";
-import type { CsvFile, Pair, Target } from "./target.ts";
+import type { CsvFile, Definition, Pair, Target } from "./target.ts";
 
 /** Makes the table if there is none. Its own further columns get their defaults. */
 export async function pairColumns(target: Target, contract: Contract, names: string[]): Promise<Pair[]> {
@@ -15,7 +15,7 @@ export async function pairColumns(target: Target, contract: Contract, names: str
   }));
   await target.create(
     target.table,
-    fields.map(({ name, type }) => `${identifier(name)} ${target.types[type]}`),
+    fields.map(({ name, type }) => [name, target.types[type]]),
   );
   const columns = await target.columnsOf(target.table);
   const others = columns.filter(({ name }) => !names.includes(name));
@@ -33,6 +33,10 @@ export async function pairColumns(target: Target, contract: Contract, names: str
   });
 }
 
+export function definitionsOf(columns: Definition[]): string {
+  return columns.map(([name, type]) => `${identifier(name)} ${type}`).join(", ");
+}
+
 export function namesOf(pairs: Pair[]): string {
   return pairs.map(({ column }) => identifier(column.name)).join(", ");
 }
@@ -45,7 +49,7 @@ export async function write(
   clean: CsvFile,
 ): Promise<{ replaced: number; matching?: string }> {
   const table = target.nameOf(target.table);
-  if (mode.name === "replace" || mode.name === "partition") await refuseCascades(target);
+  if (mode.name === "replace" || mode.name === "partition") await refuseCascades(target, mode);
   if (mode.name === "append" || mode.name === "replace") {
     // Unlike `truncate`, it lets readers go on seeing the old rows until the commit.
     const replaced = mode.name === "replace" ? await target.run(`delete from ${table}`) : 0;
@@ -94,8 +98,9 @@ async function joinOn(target: Target, staged: string, keys: string[]): Promise<s
   return conditions.join(" and ");
 }
 
-async function refuseCascades(target: Target): Promise<void> {
-  const tables = await target.cascades();
+/** A table that refers to itself would lose rows of its other partitions, and none that `replace` keeps. */
+async function refuseCascades(target: Target, mode: Mode): Promise<void> {
+  const tables = (await target.cascades()).flatMap(({ name, isOwn }) => (isOwn && mode.name === "replace" ? [] : name));
   if (tables.length === 0) return;
   const message = `deleting rows of ${target.shown} would also delete or change those of ${listed(tables.map(code))}`;
   throw new RowgateError({ message, hint: "Use `--mode upsert`, which keeps the rows that others refer to." });

@@ -1,24 +1,24 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { setImmediate, setTimeout } from "node:timers/promises";
-import { logicalTime, RowgateError } from "@rowgate/core";
+import { code, listed, logicalTime, RowgateError } from "@rowgate/core";
 import { decimal, isNumber, printValue } from "@rowgate/core/values";
 import { recordsOf } from "../delimited-text.ts";
 import { identifier } from "../identifier.ts";
-import type { Cell, CsvFile, Pair, Target, TargetColumn } from "../publish/target.ts";
-import { namesOf } from "../publish/write.ts";
+import type { Cell, CsvFile, Definition, Pair, Target, TargetColumn } from "../publish/target.ts";
+import { definitionsOf, namesOf } from "../publish/write.ts";
 import { type Connection, connect, refusal, rowsOf, textOf } from "./connection.ts";
 
 const STAGED = "temp.rowgate_staged";
 const VALUES_A_STATEMENT = 1000;
 /** In the usual 2 MB, the pages of an index are written out and read in again for nearly every row. */
 const CACHE_KIBIBYTES = 32 * 1024;
+const ROWID_NAMES = ["_rowid_", "rowid", "oid"];
 const TURN_MS = 50;
 
 const CASCADES = `
   select distinct t.name from sqlite_schema as t, pragma_foreign_key_list(t.name) as k
-  where t.type = 'table' and k."table" = ?1 collate nocase and t.name <> ?1 collate nocase
-    and k.on_delete not in ('NO ACTION', 'RESTRICT')`;
+  where t.type = 'table' and k."table" = ? collate nocase and k.on_delete not in ('NO ACTION', 'RESTRICT')`;
 
 type Value = Cell | number | bigint;
 
@@ -88,12 +88,15 @@ export class SqliteTarget implements Target {
     });
   }
 
-  async create(table: string, definitions: string[]): Promise<void> {
-    this.db.exec(`create table if not exists ${this.nameOf(table)} (${definitions.join(", ")})`);
+  async create(table: string, columns: Definition[]): Promise<void> {
+    this.db.exec(`create table if not exists ${this.nameOf(table)} (${definitionsOf(columns)})`);
   }
 
-  async cascades(): Promise<string[]> {
-    return rowsOf(this.db, CASCADES, [this.table]).map(String);
+  async cascades() {
+    return rowsOf(this.db, CASCADES, [this.table]).map(([name]) => ({
+      name: String(name),
+      isOwn: name === this.table,
+    }));
   }
 
   /** Any column but one of text makes a number of whatever looks like one, and a number is 64 bits. */
@@ -125,7 +128,10 @@ export class SqliteTarget implements Target {
       this.appended = `(${namesOf(key)}) in (select ${namesOf(key)} from ${STAGED})`;
       return;
     }
-    if (hasRows) this.appended = `_rowid_ > ${rowsOf(this.db, `select cast(max(_rowid_) as text) from ${table}`)[0]}`;
+    if (hasRows) {
+      const rowid = this.rowid();
+      this.appended = `${rowid} > ${rowsOf(this.db, `select cast(max(${rowid}) as text) from ${table}`)[0]}`;
+    }
     await this.load(table, namesOf(pairs), pairs.length, valuesOf(pairs, clean));
   }
 
@@ -145,6 +151,16 @@ export class SqliteTarget implements Target {
     // The binding keeps a connection open for as long as a statement of it has not been collected.
     if (this.opened?.inTransaction) this.opened.exec("rollback");
     this.opened?.close();
+  }
+
+  /** A column of the same name hides it. */
+  private rowid(): string {
+    const columns = rowsOf(this.db, "select lower(name) from pragma_table_xinfo(?, 'main')", [this.table]).map(String);
+    const name = ROWID_NAMES.find((name) => !columns.includes(name));
+    if (name) return name;
+    throw new RowgateError({
+      message: `${this.shown} hides its rows' numbers behind ${listed(ROWID_NAMES.map(code))}`,
+    });
   }
 
   /** SQLite's own wait would block this thread, and so any other run in the process that holds the lock. */
