@@ -10,7 +10,7 @@ const PAGE_BYTES = 64 * 1024;
 export class SharedStrings {
   private readonly first: string[] = [];
   private readonly ends: number[] = [0];
-  private page = { start: 0, bytes: Buffer.alloc(0) };
+  private page: { start: number; bytes: Buffer } = { start: 0, bytes: Buffer.alloc(0) };
 
   constructor(
     private readonly disk: Disk,
