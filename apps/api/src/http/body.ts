@@ -2,11 +2,13 @@ import { isUtf8 } from "node:buffer";
 import { createWriteStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { grouped } from "@rowgate/core";
+import { grouped, LIMITS } from "@rowgate/core";
 import { createMiddleware } from "hono/factory";
 import { Rejection } from "../rejection.ts";
 
 export const MIB = 2 ** 20;
+
+const BYTES_A_CONTAINER = 32;
 
 /** A request's body, unpacked if it says that it is gzipped. It is refused as soon as it is known to be too large. */
 async function* chunksOf(request: Request, mostBytes: number): AsyncGenerator<Uint8Array> {
@@ -50,11 +52,29 @@ export async function saveBody(
   return file.bytesWritten;
 }
 
+/** Parsed, the two bytes of an empty object take thirty times that, so a limit on bytes alone does not bound memory. */
+function refuseBulky(json: string, mostContainers: number): void {
+  let [depth, containers, inString] = [0, 0, false];
+  for (let i = 0; i < json.length; i++) {
+    const character = json[i];
+    if (character === '"') inString = !inString;
+    else if (inString) i += character === "\\" ? 1 : 0;
+    else if (character === "}" || character === "]") depth--;
+    else if (character === "{" || character === "[") {
+      if (++depth > LIMITS.jsonDepth)
+        throw new Rejection(413, { message: `the body is nested more than ${LIMITS.jsonDepth} levels deep` });
+      if (++containers > mostContainers)
+        throw new Rejection(413, { message: `the body has more than ${grouped(mostContainers)} objects and arrays` });
+    }
+  }
+}
+
 /** Reads the body within a limit for the validator that follows, as JSON whatever type it claims: `curl -d` claims a form. */
 export function limitedJson(mostBytes: number) {
   return createMiddleware(async (c, next) => {
     // A request whose keys are all optional needs no body.
     const body = (await readText(c.req.raw, mostBytes)) || "{}";
+    refuseBulky(body, Math.floor(mostBytes / BYTES_A_CONTAINER));
     c.req.raw = new Request(c.req.url, { method: c.req.method, headers: { "content-type": "application/json" }, body });
     await next();
   });
