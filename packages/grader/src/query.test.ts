@@ -34,9 +34,19 @@ describe("a submitted query", () => {
     ["returns a row past the end", "select 1000 as _row", /a `_row` that the batch lacks/],
     ["returns rows without end", "select range as _row from range(2000000000)", /too much memory|took too long/],
     ["sorts more than it may hold", "select list(md5(range::text)) as _row from range(1e9::bigint)", /too much memory/],
+    [
+      "holds what DuckDB does not count",
+      "select length(md5(repeat(range::text, 900000000))) as _row from range(9)",
+      /too much memory/,
+    ],
     ["never ends", "select min(hash(range)) % 2 as _row from range(1e15::bigint)", /took too long/],
   ])("is refused if it %s", async (_, source, message) => {
     expect((await errorOf(source)).message).toMatch(message);
+  });
+
+  it("is not stopped for the time that it spends waiting", async () => {
+    const nap = "select _row from batch where _row < 1 and sleep_ms(3000 + _row) is not null";
+    expect(await run(nap)).toMatchObject({ errors: [], batches: 3 });
   });
 
   it("writes no file", async () => {

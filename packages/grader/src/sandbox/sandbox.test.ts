@@ -47,7 +47,7 @@ describe("code that misbehaves", () => {
       checks: [{ name: "c", expect: `length(${grown}) > 0` }],
     });
     expect((await examiner.mark(tickets, { kind: "contract", source })).errors[0].message).toMatch(
-      /too much memory|took too long/,
+      /more than 10,000 copies/,
     );
   });
 

@@ -15,6 +15,7 @@ import { explainThrown, readAnswer } from "./explain.ts";
 import { HARNESS, PRELUDE } from "./harness.ts";
 import { CODE_FILE, LIMITS, TOO_DEEP, TOO_LARGE, TOO_SLOW } from "./limits.ts";
 import type { Output } from "./output.ts";
+import { stopwatch } from "./stopwatch.ts";
 
 const PAGES_A_MEBIBYTE = 16;
 
@@ -47,24 +48,25 @@ export class Sandbox {
 
   /** The reasons by each flagged record's index. The code starts afresh, and remembers no earlier batch. */
   validate(records: readonly object[], tables: Record<string, object[]>): Map<number, string[]> {
-    const deadline = performance.now() + this.millisecondsLeft;
+    const elapsed = stopwatch();
+    const isLate = () => elapsed() > this.millisecondsLeft;
     try {
-      return readAnswer(this.run(JSON.stringify({ records, tables }), deadline), records.length);
+      return readAnswer(this.run(JSON.stringify({ records, tables }), isLate), records.length);
     } catch (error) {
-      if (performance.now() > deadline) throw new RowgateError(TOO_SLOW);
+      if (isLate()) throw new RowgateError(TOO_SLOW);
       // With no memory left, QuickJS cannot even make the error that says so.
       if (this.memory.buffer.byteLength > 0.9 * LIMITS.mebibytes * 2 ** 20) throw new RowgateError(TOO_LARGE);
       throw error instanceof RangeError ? new RowgateError(TOO_DEEP) : error;
     } finally {
-      this.millisecondsLeft = deadline - performance.now();
+      this.millisecondsLeft -= elapsed();
     }
   }
 
-  private run(input: string, deadline: number): string {
+  private run(input: string, isLate: () => boolean): string {
     const scope = new Scope();
     const runtime = scope.manage(this.engine.newRuntime());
     runtime.setMaxStackSize(LIMITS.stackBytes);
-    runtime.setInterruptHandler(() => performance.now() > deadline);
+    runtime.setInterruptHandler(isLate);
     const vm = scope.manage(runtime.newContext());
     const unwrap = (result: VmCallResult<QuickJSHandle>) => {
       if (result.error) throw explainThrown(vm.dump(result.error));

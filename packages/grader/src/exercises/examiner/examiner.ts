@@ -6,9 +6,19 @@ import { LIMITS, QUERY_HINT, TOO_LARGE, TOO_SLOW } from "../../sandbox/limits.ts
 import type { Assignment, Job, Submission } from "../model.ts";
 import { type Result, stopped } from "../result.ts";
 import { PROCESS_BYTES } from "./memory.ts";
+import { OUT_OF_TIME } from "./watch.ts";
 
 /** The bundle has it beside its chunks. */
 const PROGRAM = new URL("./examiner.js", import.meta.url);
+
+/** A process that waits uses up no time, so it is killed when the clock shows this many times its limit. */
+const PATIENCE = 4;
+
+export interface Order {
+  job: Job;
+  /** Of work. */
+  seconds: number;
+}
 
 export interface Reply {
   result: Result;
@@ -81,17 +91,18 @@ export class Examiner {
 
   private async run(job: Job): Promise<Result> {
     const child = await this.take();
-    const timer = setTimeout(() => child.kill("SIGKILL"), secondsFor(job.assignment) * 1000).unref();
+    const order: Order = { job, seconds: secondsFor(job.assignment) };
+    const timer = setTimeout(() => child.kill("SIGKILL"), PATIENCE * order.seconds * 1000).unref();
     const answer = next<Reply>(child);
-    child.send(job);
+    child.send(order);
     const outcome = await answer.finally(() => clearTimeout(timer));
     if ("message" in outcome) {
       this.release(child, outcome.message.bytes);
       return outcome.message.result;
     }
-    if (outcome.ended !== "SIGKILL") throw new Error(`the marking process ended with ${outcome.ended}`);
-    // If the timer did not kill it, its watchdog did.
-    const problem = child.killed ? TOO_SLOW : TOO_LARGE;
+    const isLate = child.killed || outcome.ended === OUT_OF_TIME;
+    if (!isLate && outcome.ended !== "SIGKILL") throw new Error(`the marking process ended with ${outcome.ended}`);
+    const problem = isLate ? TOO_SLOW : TOO_LARGE;
     return stopped(job.assignment, [job.submission.kind === "sql" ? { ...problem, hint: QUERY_HINT } : problem]);
   }
 }

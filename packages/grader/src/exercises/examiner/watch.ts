@@ -5,9 +5,17 @@ export interface Watched {
   mostBytes: number;
 }
 
-/** Has this process killed when it holds more than this, or when its parent is gone, however busy it is. */
-export function startWatchdog(mostBytes: number): void {
+/** How a process ends when it has used up its time. It has no handler, and so cannot be missed. */
+export const OUT_OF_TIME = "SIGALRM";
+
+/**
+ * Has this process killed when it holds more than this, or when its parent is gone, however busy it is. What it
+ * returns starts a limit of so many seconds of work, or with `Infinity` lifts it.
+ */
+export function startWatchdog(mostBytes: number): (seconds: number) => void {
   const workerData: Watched = { parent: process.ppid, mostBytes };
   // The bundle has it beside its chunks.
-  new Worker(new URL("./watchdog.js", import.meta.url), { workerData }).unref();
+  const watchdog = new Worker(new URL("./watchdog.js", import.meta.url), { workerData });
+  watchdog.unref();
+  return (seconds) => watchdog.postMessage(seconds);
 }
