@@ -53,12 +53,9 @@ const waitUntil = (check) => vi.waitFor(check, { timeout: 300_000, interval: 100
 const STALL = "reflect('java.lang.Thread', 'sleep', 600000L + length(id)) is not null";
 const stalledJobs = () => {
   const events = eventsIn(log);
-  const runs = events
-    .filter((event) => event.physicalPlanDescription?.includes("java.lang.Thread"))
-    .map((run) => run.executionId);
-  return events.filter(
-    (event) => runs.includes(Number(event.Properties?.["spark.sql.execution.id"])) && "Job ID" in event,
-  );
+  const runs = events.filter(({ sparkPlanInfo = {} }) => JSON.stringify(sparkPlanInfo).includes("java.lang.Thread"));
+  const ids = runs.map(({ executionId }) => String(executionId));
+  return events.filter((event) => "Job ID" in event && ids.includes(event.Properties?.["spark.sql.execution.id"]));
 };
 
 it("gives the vector engine's run", () => expectSameOnTrial(engine, 11));

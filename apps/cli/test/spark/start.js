@@ -10,7 +10,7 @@ import { freePorts, serve } from "../servers/start.js";
 const HOST = "127.0.0.1";
 
 /** On a few rows, compiling well takes longer than it saves. */
-const QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+const QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m";
 
 async function start(command, port, signal, { folder = mkdtempSync(join(tmpdir(), "rowgate-spark-")), java }) {
   const env = { ...process.env, SPARK_LOCAL_IP: HOST, SPARK_LOCAL_DIRS: folder, JAVA_TOOL_OPTIONS: java };

@@ -1,11 +1,22 @@
 // The tables beside the batch. One on the cluster stays there, and the keys of one that is here are sent to it.
 
 import { readFileSync } from "node:fs";
-import { type Brief, type Column, code, counted, grouped, type Host, RowgateError, suggest } from "@rowgate/core";
+import {
+  type Brief,
+  type Column,
+  code,
+  counted,
+  grouped,
+  type Host,
+  RowgateError,
+  type Staged,
+  suggest,
+} from "@rowgate/core";
 import {
   Inexpressible,
   type Lookup,
   lookupsOf,
+  MICROSECOND_PLACES,
   matchColumns,
   type Plan,
   readReferences,
@@ -13,13 +24,13 @@ import {
   stage,
 } from "@rowgate/core/sql";
 import { columnsOf } from "@rowgate/core/tree";
+import { isNumber } from "@rowgate/core/values";
 import { parse } from "csv-parse/sync";
 import { databaseIn } from "../duckdb/database.ts";
 import type { WorkFolder } from "../files/work-folder.ts";
-import { fieldName } from "../sql/cell.ts";
-import { type Cells, readCells } from "./cells.ts";
+import { type Cells, readCells, USUAL_TYPES } from "./cells.ts";
 import type { Session } from "./session.ts";
-import { openTable, type SparkTable } from "./table.ts";
+import { openTable } from "./table.ts";
 
 /** They travel inside one statement. */
 const MOST_SENT_ROWS = 1_000_000;
@@ -72,20 +83,15 @@ export class Companions {
       const subject = plan.contract.columns[columnsOf(node)[0]];
       const column = { ...subject, name: node.column, aliases: [] };
       const read = reads.get(node);
-      const cells = read
-        ? await this.send(node.table, column, await stage(host, read, "received", databaseIn({ work }).spool()))
-        : await this.readKeys(id, node.table, column);
-      if (cells.unread > 0) {
-        hints.set(
-          id,
-          `${node.table} has ${counted(cells.unread, "record")} whose ${code(node.column)} could not be read.`,
-        );
+      if (read) {
+        keys.set(node, await this.send(node.table, await stage(host, read, "received", databaseIn({ work }).spool())));
+        continue;
       }
-      const key = cells.columns[0].value.sql;
-      keys.set(
-        node,
-        await session.cache(`select * from (select distinct ${key} as key from ${cells.view}) where key is not null`),
-      );
+      const { view, columns, unread } = await this.readKeys(id, node.table, column);
+      const key = columns[0].value.sql;
+      keys.set(node, await session.holdKeys(`select distinct ${key} from ${view} where ${key} is not null`));
+      if (unread === 0) continue;
+      hints.set(id, `${node.table} has ${counted(unread, "record")} whose ${code(node.column)} could not be read.`);
     }
     return { keys, hints };
   }
@@ -100,19 +106,19 @@ export class Companions {
     return standard.unread < declared.unread ? standard : declared;
   }
 
-  private async send(name: string, column: Column, { path, rows }: { path: string; rows: number }) {
+  /** The vector engine has tidied them, and written them in the standard spelling. */
+  private send(name: string, { path, rows, columns: [{ type, digits, places }] }: Staged): Promise<string> {
     if (rows > MOST_SENT_ROWS) {
       const message = `the table ${code(name)} has more than the ${grouped(MOST_SENT_ROWS)} rows that are sent to Spark`;
       throw new RowgateError({ message, hint: "Put it on the cluster, and name it there with `--with`." });
     }
-    const keys = new Set(parse(readFileSync(path), { record_delimiter: "\n" }).map(([, key]) => key));
+    if (type === "timestamp" ? places > MICROSECOND_PLACES : digits + places > SPARK.precision) {
+      throw new Inexpressible(`a key of the table ${code(name)} has too many digits`);
+    }
+    const keys = new Set(parse(readFileSync(path), { record_delimiter: "\n" }).map(([, key]) => key.normalize()));
+    keys.delete("");
     const list = `from_json(${SPARK.text(JSON.stringify([...keys]))}, 'array<string>')`;
-    const view = await this.session.view(
-      `select explode(${list}) as ${fieldName(0)}, '${this.session.id}' as _session`,
-    );
-    const table: SparkTable = { view, columns: [{ name, type: "string", stored: "string" }], isOrdered: false };
-    // The vector engine has tidied them, and written them in the standard spelling.
-    const columns = [{ ...column, format: undefined, normalize: undefined, trim: false }];
-    return { ...(await readCells(this.session, table, { columns, fields: [0], missingValues: [] })), unread: 0 };
+    const stored = isNumber(type) ? `decimal(${Math.max(digits + places, 1)}, ${places})` : USUAL_TYPES[type];
+    return this.session.view(`select cast(key as ${stored}) from explode(${list}) as sent(key)`);
   }
 }

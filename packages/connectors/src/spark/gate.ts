@@ -57,7 +57,7 @@ export async function gateOnSpark(input: Input, engine: string, options: GateOpt
       const source = new SparkSource({
         ...{ session, work, name, isParquet: "path" in location, companions: relations },
         table: await openTable(session, relation, { name, columns: contract.columns, where, orderBy }),
-        keep: (query) => publisher?.keep(query) ?? session.cache(query),
+        keep: (query) => publisher?.keep(query) ?? session.hold(query),
         onChecksum: onGathered && ((checksum) => onGathered([Buffer.from(checksum)])),
       });
       const verdict = await gate(host, { contract, source, companions, at, history });

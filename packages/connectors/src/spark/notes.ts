@@ -9,6 +9,7 @@ import {
   type RowCheck,
   type RowTerms,
   setsAside,
+  type Term,
   UNNUMBERED,
 } from "@rowgate/core/sql";
 import type { Session } from "./session.ts";
@@ -23,31 +24,43 @@ interface Key {
 export class Notes {
   /** For each check that can fail: null where it does not, and otherwise what `wordFailures` takes for the row it repeats. */
   private readonly notes = new Map<RowCheck, string>();
+  /** The rows, and all that has been joined to them. */
+  private from = "";
   private joins = 0;
 
-  constructor(
+  private constructor(
     private readonly session: Session,
     private readonly checks: readonly RowCheck[],
     private readonly rows: RowTerms,
-    private from: string,
     private readonly isOrdered: boolean,
-  ) {
-    const items = [...rows.terms].flatMap(([check, { sql, fails }]) => {
-      const [holds, error] = [this.nameOf(check, "holds"), this.nameOf(check, "fails")];
-      const cases = [
-        ...(fails ? [`when ${error} then ${IS_ERROR}L`] : []),
-        ...(check.kind === "row" || check.kind === "type" ? [`when not ${holds} then ${FIRST_COPY}L`] : []),
-      ];
-      if (cases.length > 0) this.notes.set(check, `case ${cases.join(" ")} end`);
-      return [`${sql} as ${holds}`, `${fails ?? "false"} as ${error}`, ...(isKeyed(check) ? this.keyItems(check) : [])];
-    });
-    this.from = inSteps(from, [items]);
+  ) {}
+
+  /** `cells` is the view that the terms read. */
+  static async of(session: Session, checks: readonly RowCheck[], rows: RowTerms, cells: string, isOrdered: boolean) {
+    const notes = new Notes(session, checks, rows, isOrdered);
+    const items = [...rows.terms].flatMap(([check, term]) => notes.mark(check, term));
+    notes.from = await session.view(`select ${["*", ...items]} from ${cells}`);
+    return notes;
+  }
+
+  private mark(check: RowCheck, { sql, fails }: Term): string[] {
+    const [holds, error] = [this.nameOf(check, "holds"), this.nameOf(check, "fails")];
+    const cases = [
+      ...(fails ? [`when ${error} then ${IS_ERROR}L`] : []),
+      ...(check.kind === "row" || check.kind === "type" ? [`when not ${holds} then ${FIRST_COPY}L`] : []),
+    ];
+    if (cases.length > 0) this.notes.set(check, `case ${cases.join(" ")} end`);
+    return [
+      `${sql} as ${holds}`,
+      ...(fails ? [`${fails} as ${error}`] : []),
+      ...(isKeyed(check) ? this.keyItems(check) : []),
+    ];
   }
 
   /** `flagged` has a column `_row`, with each of its values once. */
   flag(check: RowCheck, flagged: string): void {
     const row = this.nameOf(check, "flagged");
-    this.from = `(select * from ${this.from} left join (select _row as ${row} from ${flagged}) on _row = ${row})`;
+    this.from += ` left join (select _row as ${row} from ${flagged}) on _row = ${row}`;
     this.notes.set(check, `if(${row} is null, null, ${FIRST_COPY}L)`);
   }
 
@@ -68,14 +81,14 @@ export class Notes {
         );
       }
     }
+    let deciding = this.from;
     for (const rule of uniques.filter(({ keepFirst }) => keepFirst)) {
       const { compared, parts } = this.keyOf(rule);
-      const kept = `select ${parts}, min(if(${this.isSetAside()}, null, _row)) as _first from ${this.from}`;
-      const first = this.join(
-        rule,
-        await this.session.cache(`${kept} where ${compared} group by ${parts} having count(*) > 1`),
-      );
+      const kept = `select ${parts}, min(if(${this.isSetAside()}, null, _row)) as _first from ${deciding}`;
+      const repeated = await this.session.holdKeys(`${kept} where ${compared} group by ${parts} having count(*) > 1`);
+      const first = this.join(rule, repeated);
       this.add(rule, `_row > ${first.row}`, first.row);
+      if (setsAside(rule)) deciding = this.from;
     }
   }
 
@@ -92,8 +105,8 @@ export class Notes {
       const note = this.notes.get(check);
       return note === undefined ? [] : [[`${note} is not null`, `concat('${index} ', ${note})`]];
     });
-    const unknown = [...this.rows.terms.keys()].map((check): [string, string] => [
-      `(${this.nameOf(check, "holds")} is null and not ${this.nameOf(check, "fails")})`,
+    const unknown = [...this.rows.terms].map(([check, { fails }]): [string, string] => [
+      `(${this.nameOf(check, "holds")} is null${fails ? ` and not ${this.nameOf(check, "fails")}` : ""})`,
       `'${this.checks.indexOf(check)}'`,
     ]);
     return inSteps(this.from, [
@@ -109,7 +122,7 @@ export class Notes {
     );
     const groups = sets.length > 1 ? `grouping sets (${sets.map((set) => `(${set})`)})` : sets[0];
     const counts = `select ${sets.flat()}, count(*) as _size${this.isOrdered ? ", min(_row)" : ", 0L"} as _first from ${this.from} group by ${groups}`;
-    return this.session.cache(`select * from (${counts}) where ${wanted.join(" or ")}`);
+    return this.session.holdKeys(`select * from (${counts}) where ${wanted.join(" or ")}`);
   }
 
   private noteOutvoted(rule: DeterminedRule, tallies: string): void {
@@ -128,7 +141,7 @@ export class Notes {
     const items = [...key.parts.map((part, i) => `${part} as ${parts[i]}`), `_first as ${row}`, `true as ${own}`];
     const equal = key.parts.slice(0, matched).map((part, i) => `${part} <=> ${parts[i]}`);
     const on = [key.compared, ...equal].join(" and ");
-    this.from = `(select * from ${this.from} left join (select ${items} from ${lines}) on ${on})`;
+    this.from += ` left join (select ${items} from ${lines}) on ${on}`;
     return { found: own, row, parts };
   }
 

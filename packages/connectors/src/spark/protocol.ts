@@ -6,10 +6,14 @@ const { root } = parse(`
   syntax = "proto3";
   message User { string user_id = 1; }
   message Sql { string text = 1; }
+  message Held { string id = 1; }
 
   message ExecutePlan {
-    message Relation { Sql sql = 10; }
-    message Command { Sql sql = 5; }
+    message Relation { Sql sql = 10; Held held = 37; }
+    message View { Relation input = 1; string name = 2; }
+    message Storage { bool disk = 1; bool memory = 2; int32 copies = 5; }
+    message Checkpoint { Relation relation = 1; bool local = 2; bool eager = 3; Storage storage = 4; }
+    message Command { View view = 3; Sql sql = 5; Checkpoint checkpoint = 14; }
     message Plan { Relation root = 1; Command command = 2; }
     string session_id = 1; User user = 2; Plan plan = 3; string client_type = 4;
   }
@@ -24,7 +28,8 @@ const { root } = parse(`
 
   message Response {
     message Batch { bytes data = 2; }
-    Batch batch = 2;
+    message Checkpoint { Held held = 1; }
+    Batch batch = 2; Checkpoint checkpoint = 19;
   }
 `);
 
@@ -40,8 +45,8 @@ export function encoderOf(method: Method): (request: object) => Buffer {
   return (request) => Buffer.from(root.lookupType(method).encode(request).finish());
 }
 
-/** Rows in Arrow's stream format, if this response of `ExecutePlan` has any. */
-export function batchIn(response: Buffer): { data?: Uint8Array } {
+/** Of `ExecutePlan`. A batch is rows in Arrow's stream format. */
+export function contentsOf(response: Buffer): { batch?: { data: Uint8Array }; checkpoint?: { held: { id: string } } } {
   const type = root.lookupType("Response");
-  return type.toObject(type.decode(response)).batch ?? {};
+  return type.toObject(type.decode(response));
 }

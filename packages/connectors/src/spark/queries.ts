@@ -31,7 +31,7 @@ export class Query {
     const result = this.on(rows);
     const columns = await this.attempt(session.describe(`select * from ${result}`));
     if (rule.over === "received" && columns.some(({ name }) => name.toLowerCase() === "_row")) {
-      const table = await this.attempt(session.cache(`select distinct cast(_row as bigint) as _row from ${result}`));
+      const table = await this.attempt(session.holdKeys(`select distinct cast(_row as bigint) as _row from ${result}`));
       const [[unnamed, outside]] = await session.select(
         ["count_if(_row is null)", `count_if(_row not between 0 and ${count - 1})`],
         table,

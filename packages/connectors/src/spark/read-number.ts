@@ -2,7 +2,7 @@
 
 import { LIMITS } from "@rowgate/core";
 import { Inexpressible, NUMBER_NOTATIONS, type NumberFormat, numberFormatOf, SPARK } from "@rowgate/core/sql";
-import { type Reader, verbatim } from "./reader.ts";
+import { BARRIER, type Reader, verbatim } from "./reader.ts";
 
 const { text: literal, matches } = SPARK;
 
@@ -42,18 +42,18 @@ export function numberReader(
   const exponent = `if(contains(${plain}, 'e'), coalesce(try_cast(substring_index(${plain}, 'e', -1) as int), 999), 0L)`;
   const places = `if(contains(${mantissa}, '.'), length(${mantissa}) - instr(${mantissa}, '.'), 0)`;
   const fits = `greatest(length(${digits}) - least(${scale}, 0), ${scale}) <= ${LIMITS.digits}`;
-  const isWhole = `(${scale} <= 0 or ltrim('0', right(${digits}, cast(${scale} as int))) = '')`;
+  const isWhole = `(${scale} <= 0 or trim(leading '0' from right(${digits}, cast(${scale} as int))) = '')`;
   const ofValid = (sql: string) => `if(${valid}, ${sql}, null)`;
   return {
     steps: [
       [`${withoutUnits(text, format)} as ${bare}`],
       [`if(${matches(bare, patternOf(format))}, translate(${bare}, ${marks}, 'e-.'), null) as ${plain}`],
       [`substring_index(${plain}, 'e', 1) as ${mantissa}`],
-      [`replace(ltrim('+-', ${mantissa}), '.') as ${digits}`, `${places} - ${exponent} as ${scale}`],
-      [`${plain} is not null and ${fits}${type === "integer" ? ` and ${isWhole}` : ""} as ${valid}`],
+      [`replace(trim(leading '+-' from ${mantissa}), '.') as ${digits}`, `${places} - ${exponent} as ${scale}`],
+      [`${plain} is not null and ${fits}${type === "integer" ? ` and ${isWhole}` : ""} and ${BARRIER} as ${valid}`],
     ],
     survey: {
-      whole: `max(${ofValid(`length(ltrim('0', ${digits})) - ${scale}`)})`,
+      whole: `max(${ofValid(`length(trim(leading '0' from ${digits})) - ${scale}`)})`,
       most: `max(${ofValid(scale)})`,
       fewest: `min(${ofValid(scale)})`,
       ...(sample === undefined && rivalsOf(type, text, valid)),

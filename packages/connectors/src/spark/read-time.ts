@@ -1,8 +1,8 @@
 // Reads dates and timestamps from text, ISO or in a declared format. Spark's own parser takes and refuses other things.
 
 import { LIMITS } from "@rowgate/core";
-import { Inexpressible, MONTH_NAMES, SPARK, tokensOf, WEEKDAY_NAMES } from "@rowgate/core/sql";
-import { type Reader, verbatim } from "./reader.ts";
+import { Inexpressible, MICROSECOND_PLACES, MONTH_NAMES, SPARK, tokensOf, WEEKDAY_NAMES } from "@rowgate/core/sql";
+import { BARRIER, type Reader, verbatim } from "./reader.ts";
 
 const { text: literal } = SPARK;
 
@@ -64,7 +64,6 @@ function pieceOf(token: string): string {
   return text === " " ? GAP : verbatim(text);
 }
 
-const MICROSECOND_PLACES = 6;
 const MONTHS = `array(${MONTH_NAMES.split(" ").map((name) => literal(name.slice(0, 3)))})`;
 
 export function inCalendar(time: string): string {
@@ -90,7 +89,7 @@ export function timeReader(type: "date" | "timestamp", format: string | undefine
   const minutes = `(${number("hours")} * 60 + ${number("minutes")}) * if(${part("sign")} = '-', -1, 1)`;
   const microseconds = `cast(rpad(${part("fraction")}, ${MICROSECOND_PLACES}, '0') as int)`;
   const seconds = `unix_date(${day}) * 86400L + ${clock} - ${offset} * 60`;
-  const isDay = `${clock} = 0 and ${offset} = 0 and ltrim('0', ${part("fraction")}) = ''`;
+  const isDay = `${clock} = 0 and ${offset} = 0 and trim(leading '0' from ${part("fraction")}) = ''`;
   const isValid = `year(${day}) > 0 and ${type === "date" ? isDay : inCalendar(time)}`;
   return {
     steps: [
@@ -104,10 +103,10 @@ export function timeReader(type: "date" | "timestamp", format: string | undefine
         `if(${number("hours")} <= 18 and ${number("minutes")} < 60, ${minutes}, null) as ${offset}`,
       ],
       [`timestamp_micros((${seconds}) * 1000000 + ${microseconds}) as ${time}`],
-      [`coalesce(${isValid}, false) as ${valid}`],
+      [`coalesce(${isValid}, false) and ${BARRIER} as ${valid}`],
     ],
     survey: {
-      finer: `count_if(${valid} and ltrim('0', substring(${part("fraction")}, ${MICROSECOND_PLACES + 1})) <> '')`,
+      finer: `count_if(${valid} and trim(leading '0' from substring(${part("fraction")}, ${MICROSECOND_PLACES + 1})) <> '')`,
       ...(format === undefined && rivalsOf(text, parts, day)),
     },
     finish(found) {

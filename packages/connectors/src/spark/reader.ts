@@ -19,6 +19,12 @@ export interface Reading {
   rejected?: string;
 }
 
+/**
+ * Always true. Spark moves a filter below the steps that it reads, and writes them out again in it, which doubles its
+ * size with each step. It moves none past an expression that it takes to be unpredictable.
+ */
+export const BARRIER = "spark_partition_id() >= 0";
+
 /** Text that stands for itself in a pattern. */
 export function verbatim(text: string): string {
   return text.replace(/[^a-z\d]/giu, (character) => `\\x{${character.codePointAt(0)?.toString(16)}}`);

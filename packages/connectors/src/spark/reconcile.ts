@@ -74,7 +74,7 @@ export async function reconcile(
   const agrees = ["rows", ...rule.sum.keys()].map((amount) => `left_${amount} = right_${amount}`).join(" and ");
   const kind = `case when right_rows = 0 then 'missing' when left_rows = 0 then 'extra' when ${agrees} then 'matched' else 'different' end`;
   const groups = `select ${keys}, min(_row) as _row, ${amounts.map((name) => `sum(${name}) as ${name}`)} from ${both} where is_read group by ${keys}`;
-  const compared = await session.cache(`select *, ${kind} as kind from (${groups})`);
+  const compared = await session.hold(`select *, ${kind} as kind from (${groups})`);
   const counts = new Map(
     (await session.select(["kind", "count(*)"], `${compared} group by kind`)).map(([kind, count]) => [
       kind,

@@ -6,7 +6,7 @@ import { RowgateError } from "@rowgate/core";
 import { Client, credentials, Metadata, status, tableFromIPC } from "../libraries/spark.ts";
 import type { Row } from "../sql/row.ts";
 import type { Endpoint } from "./address.ts";
-import { batchIn, encoderOf, INTERRUPT_ALL, type Method, pathOf } from "./protocol.ts";
+import { contentsOf, encoderOf, INTERRUPT_ALL, type Method, pathOf } from "./protocol.ts";
 
 /** What the statements rely on, whatever the cluster's defaults. */
 const SETTINGS = {
@@ -29,6 +29,11 @@ const SETTINGS = {
   "spark.sql.sources.partitionColumnTypeInference.enabled": "false",
   "spark.sql.variant.allowDuplicateKeys": "true",
   "spark.sql.sources.partitionOverwriteMode": "dynamic",
+  // With many rules, analysing views again, inferring filters and describing the plan take longer than running it.
+  "spark.sql.legacy.storeAnalyzedPlanForView": "true",
+  "spark.sql.constraintPropagation.enabled": "false",
+  "spark.sql.ui.explainMode": "simple",
+  "spark.sql.maxPlanStringLength": "8k",
 };
 
 const CONNECT_MS = 20_000;
@@ -55,7 +60,7 @@ export class SparkFailure extends RowgateError {
 export class Session {
   /** Whether rows with `pii` values are being read, which an error might quote. */
   withholds = false;
-  readonly id = randomUUID();
+  private readonly id = randomUUID();
   private names = 0;
   private readonly client: Client;
   private readonly metadata = new Metadata();
@@ -112,11 +117,29 @@ export class Session {
     return name;
   }
 
-  /** A view whose rows are computed now, and kept in the executors' memory or on their disks. */
-  async cache(query: string): Promise<string> {
-    const name = this.unusedName();
-    this.undoWith(`uncache table if exists ${name}`);
-    await this.run(`cache table ${name} as ${query}`);
+  /**
+   * A view whose rows are computed now, and held in the executors' memory or on their disks. Spark's cache would keep
+   * the query too, to be planned again wherever the view is named.
+   */
+  async hold(text: string, copies = 1): Promise<string> {
+    const [name, limits] = [this.unusedName(), { signal: this.signal }];
+    const checkpoint = {
+      relation: { sql: { text } },
+      local: true,
+      eager: true,
+      storage: { disk: true, memory: true, copies },
+    };
+    const responses = await this.execute({ command: { checkpoint } }, text, limits);
+    const input = responses.map(contentsOf).find((response) => response.checkpoint)?.checkpoint;
+    await this.call("ExecutePlan", { plan: { command: { view: { input, name } } } }, limits);
+    return name;
+  }
+
+  /** The same for keys that are joined to the rows. The cache tells Spark their size, so that few are broadcast. */
+  async holdKeys(query: string): Promise<string> {
+    const name = await this.hold(query, 2);
+    this.undoWith(`uncache table ${name}`);
+    await this.run(`cache table ${name}`);
     return name;
   }
 
@@ -128,9 +151,9 @@ export class Session {
   async rows(text: string): Promise<Row[]> {
     const responses = await this.execute({ root: { sql: { text } } }, text, { signal: this.signal });
     return responses.flatMap((response) => {
-      const { data } = batchIn(response);
-      if (!data) return [];
-      const { children, numRows } = tableFromIPC(new Uint8Array(data));
+      const { batch } = contentsOf(response);
+      if (!batch) return [];
+      const { children, numRows } = tableFromIPC(new Uint8Array(batch.data));
       return Array.from({ length: numRows }, (_, row): Row => children.map((column) => column.at(row)));
     });
   }

@@ -147,7 +147,7 @@ class Inspector {
       ...contract.derived.map(({ type, value }) => derivedCell(type, terms.valueOf(value))),
       ...extraCells(plan, table),
     ];
-    const notes = new Notes(session, checks, terms, read.view, opened.table.isOrdered);
+    const notes = await Notes.of(session, checks, terms, read.view, opened.table.isOrdered);
     const unflagged: Query[] = [];
     const judge = async () => {
       for (const query of queries) {

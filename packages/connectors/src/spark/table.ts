@@ -58,12 +58,11 @@ export async function openTable(session: Session, relation: string, selection: S
   };
   const leaves = (await leavesOf(schema, name, selection.columns)).map((leaf) => {
     // Rules compare text by its code points, whatever the table's collation.
-    const isText = /^(string|varchar|char|void)\b/.test(leaf.stored);
+    const isText = /^(string collate|varchar|char|void)\b/.test(leaf.stored);
     return isText ? { ...leaf, stored: "string", sql: `collate(cast(${leaf.sql} as string), 'UTF8_BINARY')` } : leaf;
   });
   const columns = leaves.map(({ name, type, stored }) => ({ name, type, stored }));
-  // Sessions share one cache, which knows a query by its plan. The session's id keeps this one's its own.
-  const fields = [...leaves.map(({ sql }, field) => `${sql} as ${fieldName(field)}`), `'${session.id}' as _session`];
+  const fields = leaves.map(({ sql }, field) => `${sql} as ${fieldName(field)}`);
   const rows = `select ${fields} from ${relation}${where === undefined ? "" : ` where (\n${where}\n)`}`;
   if (orderBy === undefined) {
     return {
@@ -79,7 +78,7 @@ export async function openTable(session: Session, relation: string, selection: S
 
 /** `row_number()` would bring every row to one task. Here each partition counts on from those before it. */
 async function numbered(session: Session, sorted: string): Promise<string> {
-  const rows = await session.cache(`select *, monotonically_increasing_id() as _id from (${sorted})`);
+  const rows = await session.hold(`select *, monotonically_increasing_id() as _id from (${sorted})`);
   const partition = `cast(shiftright(_id, ${ID_BITS}) as int)`;
   const sizes = await session.select(
     ["part", "size"],

@@ -19,7 +19,7 @@ export interface Scope {
   keysFor(node: Extract<Test, { kind: "exists" }>): string;
 }
 
-const MICROSECOND_PLACES = 6;
+export const MICROSECOND_PLACES = 6;
 /** SQL repeats what a tree shares, so its length can double with each level. */
 const LONGEST = 200_000;
 
