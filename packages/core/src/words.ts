@@ -53,6 +53,16 @@ export function firstBytes(word: number, count: number): number {
   return word & ((1 << (count << 3)) - 1);
 }
 
+/** How many bytes of some UTF-8 do not start a character. */
+export function countContinuations(view: DataView, start: number, end: number): number {
+  let count = 0;
+  for (let i = start; i < end; i += 4) {
+    const word = i + 4 <= end ? view.getInt32(i, true) : firstBytes(view.getInt32(i, true), end - i);
+    count += Math.imul(((word & ~(word << 1)) >>> 7) & ONES, ONES) >>> 24;
+  }
+  return count;
+}
+
 /** One round of a multiplicative hash. */
 export function mix(hash: number, word: number): number {
   const product = Math.imul(hash ^ word, 0x9e3779b1);

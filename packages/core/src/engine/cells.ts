@@ -1,6 +1,7 @@
 import { type Chunk, NULL } from "../records/chunk.ts";
 import type { ColumnType } from "../values/types.ts";
-import { INVALID, MISSING, PRESENT, Texts, type Vector } from "../vector/vectors.ts";
+import { withRegisters } from "../vector/registers.ts";
+import { copyRows, INVALID, MISSING, PRESENT, Texts, type Vector } from "../vector/vectors.ts";
 import { isVisibleAscii, trimAt } from "../vector/white-space.ts";
 
 /** One column of a chunk's clean rows. */
@@ -43,7 +44,7 @@ export class FieldCells implements Cells {
     const { state } = text;
     const { count } = chunk;
     state.fill(PRESENT);
-    for (let row = nextUntidy(text, 0, count); row < count; row = nextUntidy(text, row + 1, count)) this.tidy(row);
+    for (const row of untidyRows(text, count)) this.tidy(row);
     for (const row of malformed) state[row] = INVALID;
   }
 
@@ -63,15 +64,20 @@ export class FieldCells implements Cells {
   }
 }
 
-/** The next cell that is empty, or may start or end with white space. */
-function nextUntidy({ store: { bytes }, start, end }: Texts, from: number, count: number): number {
-  let row = from;
-  while (
-    row < count &&
-    start[row] < end[row] &&
-    isVisibleAscii(bytes[start[row]]) &&
-    isVisibleAscii(bytes[end[row] - 1])
-  )
-    row++;
-  return row;
-}
+/** The cells that are empty, or may start or end with white space. */
+const untidyRows = withRegisters(({ texts: { start, end }, rows }) => {
+  const loop = (bytes: Uint8Array, count: number) => {
+    let listed = 0;
+    for (let row = 0; row < count; row++) {
+      const first = start[row];
+      const last = (end[row] - 1) | 0;
+      if (first > last || !isVisibleAscii(bytes[first]) || !isVisibleAscii(bytes[last])) rows[listed++] = row;
+    }
+    return listed;
+  };
+  return (given: Texts, count: number) => {
+    copyRows(start, given.start, count);
+    copyRows(end, given.end, count);
+    return rows.subarray(0, loop(given.store.bytes, count));
+  };
+});

@@ -3,7 +3,6 @@
 import { ByteBuffer, LINE_FEED } from "../bytes.ts";
 import { terminatorOf } from "../output/clean.ts";
 import { QuarantineWriter } from "../output/quarantine.ts";
-import { UNMENDED } from "../records/faults.ts";
 import { locate, type Part } from "../records/parts.ts";
 import type { RecordReader } from "../records/reader.ts";
 import type { Example } from "../report/schema.ts";
@@ -148,27 +147,17 @@ export class Router {
 
   /** Fills the chunk with as many of the rows from `first` as it holds, and inspects them. */
   private reread(ledger: Int32Array, rows: number[], first: number): number {
-    const { chunk, scanner } = this.reader;
-    const sizeOf = (row: number) => ledger[row * ROW_WORDS + END] - ledger[row * ROW_WORDS + START];
-    let [count, total] = [0, 0];
-    while (first + count < rows.length && count < chunk.capacity && total < this.plan.sizes.chunkBytes) {
-      total += sizeOf(rows[first + count++]) + 1;
-    }
-    chunk.reset(total);
-    for (let i = first, start = 0; i < first + count; i++) {
+    const records = [];
+    const last = Math.min(rows.length, first + this.reader.chunk.capacity);
+    for (let i = first, size = 0; i < last && size < this.plan.sizes.chunkBytes; i++) {
       const at = rows[i] * ROW_WORDS;
-      const limit = start + sizeOf(rows[i]);
       const fault = ledger[at + NOTE] & MALFORMED ? ledger[at + NOTE] >> MARK_BITS : 0;
-      chunk.store.bytes.set(this.source.bytes.subarray(ledger[at + START], ledger[at + END]), start);
-      chunk.store.bytes[limit] = LINE_FEED;
-      // Why a record is malformed may depend on its neighbours, which are not here.
-      if (fault !== 0 && fault !== UNMENDED) chunk.add(start, limit, 0, fault, false);
-      else scanner.next(start, { limit, last: true, beyond: undefined });
-      start = limit + 1;
+      records.push({ start: ledger[at + START], end: ledger[at + END], fault });
+      size += ledger[at + END] - ledger[at + START] + 1;
     }
-    this.reader.finish();
+    this.reader.readAgain(this.source, records);
     this.inspector.inspect();
-    return count;
+    return records.length;
   }
 
   private failuresOf(row: number): Failure[] {

@@ -9,7 +9,7 @@ import { SAMPLED, type Sketch, Sketcher } from "../profile/sketch.ts";
 import { kindOf, Refusal, tooLong, UNDECODABLE } from "../records/faults.ts";
 import type { RecordReader } from "../records/reader.ts";
 import type { Tally } from "../records/scanner.ts";
-import { nextSet, TRUE, UNKNOWN, wordsOf } from "../vector/vectors.ts";
+import { rowsSet, TRUE, UNKNOWN } from "../vector/vectors.ts";
 import { bytesOf, WordBuffer } from "../words.ts";
 import { type Disk, type Extent, stash } from "./disk.ts";
 import type { Inspector, Keys } from "./inspector.ts";
@@ -68,8 +68,6 @@ export class Surveyor {
   private readonly shuffles: Shuffle[];
   private readonly writer: RowWriter | undefined;
   private readonly terminatorSize: number;
-  private readonly spare: Float64Array;
-  private readonly truthWords: Int32Array[];
   /** For each row of the chunk. */
   private readonly marks: Uint8Array;
   private readonly cleanSizes: Int32Array;
@@ -84,8 +82,6 @@ export class Surveyor {
     this.shuffles = plan.keySets.map(() => new Shuffle(plan.sizes.buckets ?? bucketCount(segmentCount(plan))));
     this.writer = plan.output && rowWriter(inspector, plan, plan.output);
     this.terminatorSize = terminatorOf(plan.output).length;
-    this.spare = new Float64Array(capacity);
-    this.truthWords = inspector.truths.map(wordsOf);
     this.marks = new Uint8Array(capacity);
     this.cleanSizes = new Int32Array(capacity);
   }
@@ -149,7 +145,7 @@ export class Surveyor {
     const texts = start === layout.start ? SAMPLED.texts : 0;
     const horizons = horizonsOf(this.plan.contract, this.plan.now);
     return [...named, ...extras].map((cells, index) => {
-      const sampling = { numbers, texts: index < named.length ? 0 : texts, seed: start, spare: this.spare };
+      const sampling = { numbers, texts: index < named.length ? 0 : texts, seed: start };
       return new Sketcher(cells, hashed[index], { ...sampling, horizon: horizons.get(index) });
     });
   }
@@ -163,14 +159,12 @@ export class Surveyor {
   }
 
   private mark({ failed, notEvaluated }: Pick<Survey, "failed" | "notEvaluated">): void {
-    const { marks, truthWords } = this;
+    const { marks } = this;
     const { count } = this.reader.chunk;
     marks.fill(0);
-    for (let check = 0; check < truthWords.length; check++) {
-      const truths = this.inspector.truths[check];
-      const words = truthWords[check];
+    for (const [check, truths] of this.inspector.truths.entries()) {
       const mark = this.plan.checks[check].onFail === "warn" ? 0 : ledger.SET_ASIDE;
-      for (let row = nextSet(truths, words, 0, count); row < count; row = nextSet(truths, words, row + 1, count)) {
+      for (const row of rowsSet(truths, count)) {
         if (truths[row] === UNKNOWN) notEvaluated[check]++;
         else marks[row] |= failed[check]++ < ledger.EXAMPLES_KEPT ? mark | ledger.EXAMPLE : mark;
       }

@@ -1,5 +1,6 @@
 import * as decimal from "../values/decimal.ts";
-import { type Numbers, PRESENT, powerOfTen, Texts, type Vector } from "../vector/vectors.ts";
+import { withRegisters } from "../vector/registers.ts";
+import { copyRows, type Numbers, PRESENT, powerOfTen, SAFE, Texts, type Vector } from "../vector/vectors.ts";
 import { finish, hashBytes, mix } from "../words.ts";
 
 /** Below this, numbers that differ have different doubles, and equal ones the same at any scale. */
@@ -9,56 +10,79 @@ const EXACT_SCALE = 22;
 /** A vector with a hash of each value, worked out once for the profile, for keys and for look-ups. */
 export class Hashed {
   readonly hashes: Int32Array;
-  /** For numbers, the double that is nearest to each. */
+  /** For numbers, the double that is nearest to each, or NaN where there is none. */
   readonly near: Float64Array;
-  private readonly nearWords: Int32Array;
+  /** Whether those tell all of the chunk's numbers apart. */
+  isNarrow = true;
 
   constructor(readonly vector: Vector) {
     this.hashes = new Int32Array(vector.state.length);
     this.near = new Float64Array(vector instanceof Texts ? 0 : vector.state.length);
-    this.nearWords = new Int32Array(this.near.buffer);
   }
 
   fill(count: number): void {
     const { vector } = this;
     if (vector instanceof Texts) hashTexts(this.hashes, vector, count);
-    else if (!this.hashNarrow(vector, count)) this.hashWide(vector, count);
-  }
-
-  /** Says whether that was all of them. */
-  private hashNarrow({ state, units, scale }: Numbers, count: number): boolean {
-    const { hashes, near, nearWords } = this;
-    let complete = true;
-    for (let row = 0; row < count; row++) {
-      if (state[row] !== PRESENT) continue;
-      // Adding zero turns -0 into 0.
-      near[row] = units[row] / powerOfTen(scale[row]) + 0;
-      hashes[row] = hashWords(nearWords, row);
-      if (!isNarrow(units[row], scale[row])) complete = false;
-    }
-    return complete;
-  }
-
-  private hashWide(numbers: Numbers, count: number): void {
-    const { hashes, near, nearWords } = this;
-    for (let row = 0; row < count; row++) {
-      if (numbers.state[row] !== PRESENT || isNarrow(numbers.units[row], numbers.scale[row])) continue;
-      const { units, scale } = decimal.reduce(numbers.get(row));
-      near[row] = Number(units) / powerOfTen(scale);
-      const hash = hashWords(nearWords, row);
-      hashes[row] = isNarrow(Number(units), scale) ? hash : finish(mix(hash, Number(BigInt.asIntN(32, units))));
-    }
+    else this.isNarrow = hashNumbers(this, vector, count);
   }
 }
+
+const hashTexts = withRegisters(({ texts, hashes }) => {
+  const loop = (view: DataView, count: number) => {
+    for (let row = 0; row < count; row++) {
+      if (texts.state[row] === PRESENT) hashes[row] = hashBytes(view, texts.start[row], texts.end[row]);
+    }
+  };
+  return (out: Int32Array, given: Texts, count: number) => {
+    texts.load(given, count);
+    loop(given.store.view, count);
+    copyRows(out, hashes, count);
+  };
+});
+
+/** Says whether all were narrow. */
+const hashNumbers = withRegisters(({ a, hashes, near, nearWords }) => {
+  const hashNear = (row: number) => finish(mix(Math.imul(nearWords[row << 1], 0x2545f491), nearWords[(row << 1) | 1]));
+
+  const hashNarrow = (count: number) => {
+    let isAll = true;
+    for (let row = 0; row < count; row++) {
+      // Adding zero turns -0 into 0.
+      near[row] = a.state[row] === PRESENT ? a.units[row] / powerOfTen(a.scale[row]) + 0 : Number.NaN;
+      hashes[row] = hashNear(row);
+      if (!isNarrow(a.units[row], a.scale[row]) && a.state[row] === PRESENT) isAll = false;
+    }
+    return isAll;
+  };
+
+  /** A wide number's hash is that of its shortest form. */
+  const hashWide = (row: number) => {
+    let units = a.units[row];
+    let scale = a.scale[row];
+    let lowBits: number;
+    if (Math.abs(units) <= SAFE) {
+      for (; scale > 0 && Math.floor(units / 10) * 10 === units; scale--) units /= 10;
+      lowBits = units | 0;
+    } else {
+      const reduced = decimal.reduce(a.get(row));
+      [units, scale, lowBits] = [Number(reduced.units), reduced.scale, Number(BigInt.asIntN(32, reduced.units))];
+    }
+    near[row] = units / powerOfTen(scale) + 0;
+    hashes[row] = isNarrow(units, scale) ? hashNear(row) : finish(mix(hashNear(row), lowBits));
+  };
+
+  return (out: Hashed, numbers: Numbers, count: number) => {
+    a.load(numbers, count);
+    const isAll = hashNarrow(count);
+    for (let row = 0; !isAll && row < count; row++) {
+      if (a.state[row] === PRESENT && !isNarrow(a.units[row], a.scale[row])) hashWide(row);
+    }
+    copyRows(out.hashes, hashes, count);
+    copyRows(out.near, near, count);
+    return isAll;
+  };
+});
 
 function isNarrow(units: number, scale: number): boolean {
   return Math.abs(units) < DISTINCT_UNITS && scale <= EXACT_SCALE;
-}
-
-function hashWords(words: Int32Array, row: number): number {
-  return finish(mix(mix(1, words[row << 1]), words[(row << 1) + 1]));
-}
-
-function hashTexts(hashes: Int32Array, { state, start, end, store: { view } }: Texts, count: number): void {
-  for (let row = 0; row < count; row++) if (state[row] === PRESENT) hashes[row] = hashBytes(view, start[row], end[row]);
 }

@@ -1,5 +1,6 @@
 import type { Decimal } from "../values/decimal.ts";
-import { FALSE, Numbers, PRESENT, TextStore, Texts, TRUE, type Truths, truthWithout } from "../vector/vectors.ts";
+import { withRegisters } from "../vector/registers.ts";
+import { copyRows, FALSE, Numbers, PRESENT, TextStore, Texts, TRUE, type Truths, truthWithout } from "../vector/vectors.ts";
 import { Hashed } from "./hashed.ts";
 import { KeyEncoder } from "./key-encoder.ts";
 import { KeyTable } from "./key-table.ts";
@@ -26,14 +27,20 @@ export function lookUp(out: Truths, values: Hashed, keys: KeyTable): (count: num
   return (count) => lookUpKeys(out, vector.state, encoder, keys, count);
 }
 
-function lookUpTexts(out: Truths, texts: Texts, hashes: Int32Array, keys: KeyTable, count: number): void {
-  const { state, start, end } = texts;
-  const { view } = texts.store;
-  for (let row = 0; row < count; row++) {
-    if (state[row] !== PRESENT) out[row] = truthWithout(state[row]);
-    else out[row] = keys.hasText(hashes[row], view, start[row], end[row]) ? TRUE : FALSE;
-  }
-}
+const lookUpTexts = withRegisters(({ texts, hashes, states }) => {
+  const loop = (keys: KeyTable, view: DataView, count: number) => {
+    for (let row = 0; row < count; row++) {
+      if (texts.state[row] !== PRESENT) states[row] = truthWithout(texts.state[row]);
+      else states[row] = keys.hasText(hashes[row], view, texts.start[row], texts.end[row]) ? TRUE : FALSE;
+    }
+  };
+  return (out: Truths, given: Texts, hashed: Int32Array, keys: KeyTable, count: number) => {
+    texts.load(given, count);
+    copyRows(hashes, hashed, count);
+    loop(keys, given.store.view, count);
+    copyRows(out, states, count);
+  };
+});
 
 function lookUpKeys(out: Truths, state: Uint8Array, encoder: KeyEncoder, keys: KeyTable, count: number): void {
   for (let row = 0; row < count; row++) {

@@ -1,11 +1,17 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { encode } from "../bytes.ts";
 import { likePattern, portablePattern } from "../expression/pattern.ts";
 import { NAMED_FORMATS } from "../rules/formats.ts";
+import { statesFor, TextStore, Texts, TRUE } from "../vector/vectors.ts";
 import { Automaton } from "./automaton.ts";
 
-const matches = (automaton, text) => automaton.matches(encode(`#${text}#`), 1, encode(text).length + 1);
+/** The text stands between others, as it does in a chunk. */
+function matches(automaton, text) {
+  const [texts, out] = [new Texts(new TextStore(), 3), statesFor(3)];
+  for (const [row, cell] of ["#", text, "#"].entries()) texts.set(row, cell);
+  automaton.match(out, texts, 3);
+  return out[1] === TRUE;
+}
 
 const { pattern } = fc.letrec((tie) => ({
   pattern: fc.oneof(

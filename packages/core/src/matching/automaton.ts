@@ -1,10 +1,16 @@
+import { withRegisters } from "../vector/registers.ts";
+import { copyRows, FALSE, PRESENT, type Texts, TRUE, type Truths, truthWithout } from "../vector/vectors.ts";
 import { type Condition, DONE, Program } from "./program.ts";
 
 /** Each state has a row of the table, with a place for each byte. A state is known by where its row starts. */
 const ROW = 256;
 const NOT_KNOWN = 0;
-const DEAD = -1;
-const START = ROW;
+const DEAD = ROW;
+const START = 2 * ROW;
+// UTF-8 has neither of these bytes. At the first, a row has the truth of a value that ends there.
+// The second leaves the state as it is, and fills a value's last word.
+const VERDICT = 0xfe;
+const PADDING = 0xff;
 
 /** Past these, all that was learned is forgotten, which bounds memory on any pattern. */
 const MOST_STATES = 2048;
@@ -29,26 +35,21 @@ export class Automaton {
   private readonly wideMoves = new Map<number, number>();
   private readonly known = new Map<string, number>();
   private readonly states: State[] = [];
-  private readonly accepting = new Uint8Array(MOST_STATES + 4);
 
   constructor(pattern: string) {
     this.program = new Program(pattern);
     this.forget();
   }
 
-  matches(bytes: Uint8Array, start: number, end: number): boolean {
-    const { table } = this;
-    let state = START;
-    for (let i = start; i < end; i++) {
-      const next = table[state | bytes[i]];
-      if (next <= NOT_KNOWN) return next !== DEAD && this.matchesRest(state, bytes, i, end);
-      state = next;
+  match(out: Truths, texts: Texts, count: number): void {
+    const { start, end, store } = texts;
+    for (const row of matchKnown(out, texts, this.table, count)) {
+      out[row] = this.matches(store.bytes, start[row], end[row]) ? TRUE : FALSE;
     }
-    return this.accepting[state >> 8] === 1;
   }
 
-  private matchesRest(from: number, bytes: Uint8Array, start: number, end: number): boolean {
-    let state = from;
+  private matches(bytes: Uint8Array, start: number, end: number): boolean {
+    let state = START;
     for (let i = start; i < end && state !== DEAD; ) {
       const size = Math.max(1, Math.clz32(~bytes[i] << 24));
       let point = size === 1 ? bytes[i] : bytes[i] & (0x7f >> size);
@@ -57,7 +58,7 @@ export class Automaton {
       state = next || this.learn(state, point);
       i += size;
     }
-    return state !== DEAD && this.accepting[state >> 8] === 1;
+    return this.table[state | VERDICT] === TRUE;
   }
 
   private learn(from: number, point: number): number {
@@ -99,12 +100,13 @@ export class Automaton {
     const found = this.known.get(key);
     if (found !== undefined) return found;
     const index = this.states.push(state) - 1;
-    this.accepting[index] = this.reach(state, "nothing").includes(DONE) ? 1 : 0;
     if (index * ROW === this.table.length) {
       const grown = new Int32Array(2 * this.table.length);
       grown.set(this.table);
       this.table = grown;
     }
+    this.table[(index * ROW) | VERDICT] = this.reach(state, "nothing").includes(DONE) ? TRUE : FALSE;
+    this.table[(index * ROW) | PADDING] = index * ROW;
     this.known.set(key, index * ROW);
     return index * ROW;
   }
@@ -113,11 +115,42 @@ export class Automaton {
     this.table.fill(NOT_KNOWN);
     this.wideMoves.clear();
     this.known.clear();
-    // No state has the first row, so that 0 can mean a move that is not known.
-    this.states.length = 1;
+    // Every move from the first row is 0 too, so one that is not known need not be noticed at once.
+    this.states.length = START / ROW;
+    this.table.fill(DEAD, DEAD, DEAD + ROW);
+    this.table[DEAD | VERDICT] = FALSE;
     this.intern({ steps: [this.program.first], after: "nothing" });
   }
 }
+
+/** Follows the table four bytes at a time, and returns the rows that need a move which it lacks. */
+const matchKnown = withRegisters(({ texts, states, rows }) => {
+  const loop = (table: Int32Array, view: DataView, count: number) => {
+    let left = 0;
+    for (let row = 0; row < count; row++) {
+      states[row] = truthWithout(texts.state[row]);
+      if (texts.state[row] !== PRESENT) continue;
+      const end = texts.end[row];
+      let state = START;
+      for (let i = texts.start[row]; i < end && state > DEAD; i = (i + 4) | 0) {
+        const word = view.getInt32(i, true) | (end - i < 4 ? -1 << ((end - i) << 3) : 0);
+        state = table[state | (word & 0xff)];
+        state = table[state | ((word >> 8) & 0xff)];
+        state = table[state | ((word >> 16) & 0xff)];
+        state = table[state | (word >>> 24)];
+      }
+      states[row] = table[state | VERDICT];
+      if (state === NOT_KNOWN) rows[left++] = row;
+    }
+    return left;
+  };
+  return (out: Truths, given: Texts, table: Int32Array, count: number) => {
+    texts.load(given, count);
+    const left = loop(table, given.store.view, count);
+    copyRows(out, states, count);
+    return rows.subarray(0, left);
+  };
+});
 
 function wideKey(state: number, point: number): number {
   return point * 2 * MOST_STATES + (state >> 8);

@@ -4,7 +4,6 @@ import { type Contract, fieldsOf } from "../contract/model.ts";
 import { SECONDS_A_DAY } from "../values/calendar.ts";
 import * as decimal from "../values/decimal.ts";
 import type { ColumnType } from "../values/types.ts";
-import { PRESENT } from "../vector/vectors.ts";
 
 /** In the type's own unit. A local time that is read as UTC may be most of a day ahead of the batch's. */
 export function horizonOf(type: ColumnType, now: decimal.Decimal): number {
@@ -18,10 +17,10 @@ export function horizonsOf(contract: Contract, now: decimal.Decimal): Map<number
   return new Map(read.map((field) => [field, horizonOf(fieldsOf(contract)[field].type, now)]));
 }
 
-export function latestUpTo(horizon: number, state: Uint8Array, near: Float64Array, count: number): number {
+export function latestUpTo(horizon: number, near: Float64Array, count: number): number {
   let latest = Number.NEGATIVE_INFINITY;
   for (let row = 0; row < count; row++) {
-    if (state[row] === PRESENT && near[row] > latest && near[row] <= horizon) latest = near[row];
+    if (near[row] > latest && near[row] <= horizon) latest = near[row];
   }
   return latest;
 }

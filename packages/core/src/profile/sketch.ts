@@ -2,8 +2,9 @@ import { decode } from "../bytes.ts";
 import type { Cells } from "../engine/cells.ts";
 import type { Hashed } from "../keys/hashed.ts";
 import { isNumber } from "../values/types.ts";
-import { lengthAt } from "../vector/text-kernels.ts";
-import { MISSING, nextSet, PRESENT, Texts, wordsOf } from "../vector/vectors.ts";
+import { withRegisters } from "../vector/registers.ts";
+import { lengthOf } from "../vector/text-kernels.ts";
+import { MISSING, PRESENT, rowsSet, Texts } from "../vector/vectors.ts";
 import { latestUpTo } from "./horizon.ts";
 import { mergeSpread, type Spread, SpreadCounter } from "./spread.ts";
 import { mergeVariety, type Variety, VarietyCounter } from "./variety.ts";
@@ -26,6 +27,8 @@ export interface Sketch {
 /** Longer values are cut short in a profile anyway. */
 const LABEL_BYTES = 400;
 
+const NO_LENGTH = 2 ** 29;
+
 /** Of all of a batch's numbers together, and of each column in each segment. */
 export const SAMPLED = { most: 500_000, aColumn: 8192, least: 8, texts: 40 };
 
@@ -35,15 +38,13 @@ export interface Sampling {
   texts: number;
   seed: number;
   horizon?: number;
-  /** Room for a chunk's numbers, which all columns share. */
-  spare: Float64Array;
 }
 
 /** Measures one column through one segment. */
 export class Sketcher {
   private values = 0;
   private nulls = 0;
-  private shortest = 2 ** 29;
+  private shortest = NO_LENGTH;
   private longest = 0;
   private latest = Number.NEGATIVE_INFINITY;
   private readonly firsts: string[] = [];
@@ -62,13 +63,13 @@ export class Sketcher {
     const { state } = text;
     this.countStates(state, count);
     this.variety.add(state, hashed.hashes, count, this.label);
-    if (value instanceof Texts) this.measureLengths(state, value, count);
+    if (value instanceof Texts) this.measureLengths(value, count);
     else {
       this.spread ??= new SpreadCounter(sampling);
-      this.spread.widen(state, value, hashed.near, count);
+      this.spread.widen(value, hashed, count);
       if (sampling.horizon !== undefined)
-        this.latest = Math.max(this.latest, latestUpTo(sampling.horizon, state, hashed.near, count));
-      if (isNumber(type)) this.spread.addUp(state, value, hashed.near, count);
+        this.latest = Math.max(this.latest, latestUpTo(sampling.horizon, hashed.near, count));
+      if (isNumber(type)) this.spread.addUp(value, hashed.near, count);
     }
     for (let row = 0; row < count && firsts.length < sampling.texts; row++) {
       if (state[row] === PRESENT) firsts.push(this.label(row));
@@ -95,28 +96,33 @@ export class Sketcher {
   };
 
   private countStates(state: Uint8Array, count: number): void {
-    const words = wordsOf(state);
     this.values += count;
-    for (let row = nextSet(state, words, 0, count); row < count; row = nextSet(state, words, row + 1, count)) {
+    for (const row of rowsSet(state, count)) {
       this.values--;
       if (state[row] === MISSING) this.nulls++;
     }
   }
 
-  private measureLengths(state: Uint8Array, texts: Texts, count: number): void {
-    const { start, end } = texts;
-    const { ascii } = texts.store;
-    let { shortest, longest } = this;
-    for (let row = 0; row < count; row++) {
-      if (state[row] !== PRESENT) continue;
-      const length = ascii ? end[row] - start[row] : lengthAt(texts, row);
-      if (length < shortest) shortest = length;
-      if (length > longest) longest = length;
-    }
-    this.shortest = shortest;
-    this.longest = longest;
+  private measureLengths(texts: Texts, count: number): void {
+    const { shortest, longest } = lengthsOf(texts, count);
+    this.shortest = Math.min(this.shortest, shortest);
+    this.longest = Math.max(this.longest, longest);
   }
 }
+
+const lengthsOf = withRegisters(({ texts }) => (given: Texts, count: number) => {
+  const { store } = given;
+  let shortest = NO_LENGTH;
+  let longest = 0;
+  texts.load(given, count);
+  for (let row = 0; row < count; row++) {
+    if (texts.state[row] !== PRESENT) continue;
+    const length = lengthOf(store, texts.start[row], texts.end[row]);
+    if (length < shortest) shortest = length;
+    if (length > longest) longest = length;
+  }
+  return { shortest, longest };
+});
 
 export function mergeSketch(into: Sketch, other: Sketch): void {
   into.values += other.values;

@@ -1,7 +1,9 @@
+import type { Hashed } from "../keys/hashed.ts";
 import type { Decimal } from "../values/decimal.ts";
 import * as decimal from "../values/decimal.ts";
-import { EQUAL, GREATER, LESS, orderAt } from "../vector/number-kernels.ts";
-import { Numbers, PRESENT } from "../vector/vectors.ts";
+import { GREATER, LESS, orderAt } from "../vector/number-kernels.ts";
+import { withRegisters } from "../vector/registers.ts";
+import { copyRows, Numbers, PRESENT } from "../vector/vectors.ts";
 import { Reservoir, type Sample } from "./sample.ts";
 import type { Sampling } from "./sketch.ts";
 
@@ -20,100 +22,40 @@ export interface Spread {
 /** A chunk's worth of these adds up exactly in a double. */
 const SUMMED_UNITS = 2 ** 42;
 const SUMMED_SCALES = 20;
-/** A double this far inside the extremes is surely no new one. */
-const MARGIN = 1e-12;
 
 export class SpreadCounter {
   /** The least at 0, and the greatest at 1. */
   private readonly extremes = new Numbers(2);
-  private low = Number.POSITIVE_INFINITY;
-  private high = Number.NEGATIVE_INFINITY;
   private sum = decimal.ZERO;
-  /** Distances are from the first value, so that large numbers that differ little keep their variance. */
+  /** Distances are from one of the values, so that large numbers that differ little keep their variance. */
   private origin = Number.NaN;
   private distances = 0;
   private squares = 0;
-  private readonly sums = new Float64Array(SUMMED_SCALES);
   private readonly reservoir: Reservoir;
-  private readonly spare: Float64Array;
 
-  constructor({ numbers, seed, spare }: Sampling) {
+  constructor({ numbers, seed }: Sampling) {
     this.reservoir = new Reservoir(numbers, seed);
-    this.spare = spare;
   }
 
-  /** Takes in the extremes. `near` has the double nearest to each value. */
-  widen(state: Uint8Array, numbers: Numbers, near: Float64Array, count: number): void {
+  /** Takes in the extremes. */
+  widen(numbers: Numbers, { near, isNarrow }: Hashed, count: number): void {
     const { extremes } = this;
-    for (let row = this.nextOutlying(state, near, 0, count); row < count; ) {
-      const value = near[row];
-      if (Number.isNaN(this.origin)) {
-        this.origin = value;
-        extremes.copy(0, numbers, row);
-        extremes.copy(1, numbers, row);
-      }
-      if (value <= this.low && this.takesOver(numbers, row, 0, LESS)) this.low = edgeOf(value, 1);
-      if (value >= this.high && this.takesOver(numbers, row, 1, GREATER)) this.high = edgeOf(value, -1);
-      row = this.nextOutlying(state, near, row + 1, count);
+    for (const row of isNarrow ? outermost(near, count) : near.subarray(0, count).keys()) {
+      if (numbers.state[row] !== PRESENT) continue;
+      const isFirst = Number.isNaN(this.origin);
+      if (isFirst) this.origin = near[row];
+      if (isFirst || orderAt(numbers, row, extremes, 0) === LESS) extremes.copy(0, numbers, row);
+      if (isFirst || orderAt(numbers, row, extremes, 1) === GREATER) extremes.copy(1, numbers, row);
     }
-  }
-
-  private nextOutlying(state: Uint8Array, near: Float64Array, from: number, count: number): number {
-    const { low, high } = this;
-    let row = from;
-    while (row < count && ((near[row] > low && near[row] < high) || state[row] !== PRESENT)) row++;
-    return row;
-  }
-
-  /** Whether the value is now that extreme. */
-  private takesOver(numbers: Numbers, row: number, end: number, outward: number): boolean {
-    const order = orderAt(numbers, row, this.extremes, end);
-    if (order === outward) this.extremes.copy(end, numbers, row);
-    return order === outward || order === EQUAL;
   }
 
   /** Takes in the sum, the variance and a sample, once `widen` has seen the rows. */
-  addUp(state: Uint8Array, numbers: Numbers, near: Float64Array, count: number): void {
-    const { sums, spare, origin } = this;
-    const { units, scale } = numbers;
-    let present = 0;
-    let distances = 0;
-    let squares = 0;
-    let scalesSeen = 0;
-    let isAll = true;
-    let places = 0;
-    let sum = 0;
-    for (let row = 0; row < count; row++) {
-      if (state[row] !== PRESENT) continue;
-      const distance = near[row] - origin;
-      spare[present++] = near[row];
-      distances += distance;
-      squares += distance * distance;
-      if (isSummable(units[row], scale[row])) {
-        // Most columns have one scale, whose sum then stays in a register.
-        if (scale[row] !== places) {
-          sums[places] += sum;
-          sum = 0;
-          places = scale[row];
-        }
-        sum += units[row];
-        scalesSeen |= 1 << places;
-      } else isAll = false;
-    }
-    sums[places] += sum;
+  addUp(numbers: Numbers, near: Float64Array, count: number): void {
+    const { values, distances, squares } = spreadAbout(this.origin, near, count);
     this.distances += distances;
     this.squares += squares;
-    this.reservoir.add(spare, present);
-    for (let each = 0; scalesSeen >> each !== 0; each++) if (scalesSeen & (1 << each)) this.carry(each);
-    for (let row = 0; !isAll && row < count; row++) {
-      if (state[row] === PRESENT && !isSummable(units[row], scale[row]))
-        this.sum = decimal.add(this.sum, numbers.get(row));
-    }
-  }
-
-  private carry(scale: number): void {
-    this.sum = decimal.add(this.sum, decimal.of(this.sums[scale], scale));
-    this.sums[scale] = 0;
+    this.reservoir.add(values, values.length);
+    this.sum = decimal.add(this.sum, sumOf(numbers, count));
   }
 
   result(count: number): Spread | undefined {
@@ -131,13 +73,68 @@ export class SpreadCounter {
   }
 }
 
-function isSummable(units: number, scale: number): boolean {
-  return Math.abs(units) <= SUMMED_UNITS && scale < SUMMED_SCALES;
-}
+/** The first rows of the least and the greatest. */
+const outermost = withRegisters(({ near }) => (given: Float64Array, count: number) => {
+  const rows = [0, 0];
+  let low = Number.POSITIVE_INFINITY;
+  let high = Number.NEGATIVE_INFINITY;
+  copyRows(near, given, count);
+  for (let row = 0; row < count; row++) {
+    if (near[row] < low) {
+      low = near[row];
+      rows[0] = row;
+    }
+    if (near[row] > high) {
+      high = near[row];
+      rows[1] = row;
+    }
+  }
+  return count > 0 ? rows : [];
+});
 
-function edgeOf(value: number, inward: number): number {
-  return value + inward * Math.abs(value) * MARGIN;
-}
+/** The values that are present, and the sums of their distances from an origin and of the squares of those. */
+const spreadAbout = withRegisters(({ near }) => (origin: number, given: Float64Array, count: number) => {
+  let present = 0;
+  let distances = 0;
+  let squares = 0;
+  copyRows(near, given, count);
+  for (let row = 0; row < count; row++) {
+    const value = near[row];
+    if (Number.isNaN(value)) continue;
+    near[present++] = value;
+    distances += value - origin;
+    squares += (value - origin) * (value - origin);
+  }
+  return { values: near.subarray(0, present), distances, squares };
+});
+
+const sumOf = withRegisters(({ a, rows }) => {
+  const sums = new Float64Array(SUMMED_SCALES);
+
+  /** Adds up by scale, and lists the rows that are too large for that. */
+  const addNarrow = (count: number) => {
+    let left = 0;
+    for (let row = 0; row < count; row++) {
+      if (a.state[row] !== PRESENT) continue;
+      if (Math.abs(a.units[row]) <= SUMMED_UNITS && a.scale[row] < SUMMED_SCALES) sums[a.scale[row]] += a.units[row] + 0;
+      else rows[left++] = row;
+    }
+    return left;
+  };
+
+  return (numbers: Numbers, count: number) => {
+    a.load(numbers, count);
+    // A scale that no value has stays at -0, to which adding anything gives another number.
+    sums.fill(-0);
+    const left = addNarrow(count);
+    let sum = decimal.ZERO;
+    for (let scale = 0; scale < SUMMED_SCALES; scale++) {
+      if (!Object.is(sums[scale], -0)) sum = decimal.add(sum, decimal.of(sums[scale], scale));
+    }
+    for (let i = 0; i < left; i++) sum = decimal.add(sum, a.get(rows[i]));
+    return sum;
+  };
+});
 
 /** Variances combine as Chan, Golub and LeVeque showed. */
 export function mergeSpread(into: Spread, other: Spread): void {

@@ -1,11 +1,10 @@
-import { PRESENT } from "../vector/vectors.ts";
+import { withRegisters } from "../vector/registers.ts";
+import { copyRows, PRESENT } from "../vector/vectors.ts";
 
 /** Past this many distinct values, they are no longer counted one by one. */
 export const FEW_VALUES = 64;
 
 const SLOTS = 512;
-const FREE = -1;
-const ONE_PRESENT = Uint8Array.of(PRESENT);
 const REGISTER_BITS = 11;
 const REGISTERS = 1 << REGISTER_BITS;
 
@@ -22,59 +21,71 @@ export interface Variety {
 /** Counts values by their hashes. */
 export class VarietyCounter {
   private readonly registers = new Uint8Array(REGISTERS);
-  private readonly hashes = new Int32Array(SLOTS);
-  private readonly counts = new Int32Array(SLOTS).fill(FREE);
+  /** Pairs of a hash and its count. */
+  private readonly table = new Int32Array(2 * SLOTS);
   private labels: Map<number, string> | undefined = new Map();
 
   add(state: Uint8Array, hashes: Int32Array, count: number, label: (row: number) => string): void {
-    let row = 0;
-    while (this.labels && row < count) {
-      row = this.countKnown(state, hashes, row, count);
-      if (row < count) this.admit(this.labels, hashes[row], label(row));
+    const { labels } = this;
+    if (labels) {
+      const room = FEW_VALUES - labels.size;
+      const firsts = tally(this.table, state, hashes, count, room);
+      if (firsts.length === 0) return;
+      if (firsts.length > room) this.labels = undefined;
+      else for (const row of firsts) labels.set(hashes[row], label(row));
     }
-    observe(this.registers, state, hashes, row, count);
-  }
-
-  /** Stops at a value that it has not met. */
-  private countKnown(state: Uint8Array, given: Int32Array, from: number, count: number): number {
-    const { hashes, counts } = this;
-    for (let row = from; row < count; row++) {
-      if (state[row] !== PRESENT) continue;
-      const slot = slotOf(hashes, counts, given[row]);
-      if (counts[slot] === FREE) return row;
-      counts[slot]++;
-    }
-    return count;
-  }
-
-  private admit(labels: Map<number, string>, hash: number, label: string): void {
-    const slot = slotOf(this.hashes, this.counts, hash);
-    this.hashes[slot] = hash;
-    this.counts[slot] = 0;
-    observe(this.registers, ONE_PRESENT, Int32Array.of(hash), 0, 1);
-    if (labels.set(slot, label).size > FEW_VALUES) this.labels = undefined;
+    observe(this.registers, state, hashes, count);
   }
 
   result(): Variety {
-    const { labels, hashes, counts, registers } = this;
-    const entries = [...(labels ?? [])].map(([slot, value]) => [hashes[slot], { value, count: counts[slot] }] as const);
+    const { labels, table, registers } = this;
+    const entries = [...(labels ?? [])].map(([hash, value]) => {
+      return [hash, { value, count: table[slotOf(table, hash) + 1] }] as const;
+    });
     return { frequencies: labels && new Map(entries), registers };
   }
 }
 
-function slotOf(hashes: Int32Array, counts: Int32Array, hash: number): number {
-  let slot = hash & (SLOTS - 1);
-  while (hashes[slot] !== hash && counts[slot] !== FREE) slot = (slot + 1) & (SLOTS - 1);
+function slotOf(table: Int32Array, hash: number): number {
+  let slot = (hash << 1) & (2 * SLOTS - 1);
+  while (table[slot] !== hash && table[slot | 1] !== 0) slot = (slot + 2) & (2 * SLOTS - 1);
   return slot;
 }
 
-function observe(registers: Uint8Array, state: Uint8Array, hashes: Int32Array, from: number, count: number): void {
-  for (let row = from; row < count; row++) {
-    const register = hashes[row] & (REGISTERS - 1);
-    const rank = Math.clz32(hashes[row] | (REGISTERS - 1)) + 1;
-    if (rank > registers[register] && state[row] === PRESENT) registers[register] = rank;
-  }
-}
+/** Counts the values in the table, and returns the rows of the new ones. It stops when they are more than `room`. */
+const tally = withRegisters(({ states, hashes }) => {
+  const table = new Int32Array(2 * SLOTS);
+  return (counts: Int32Array, state: Uint8Array, hashed: Int32Array, count: number, room: number) => {
+    const firsts: number[] = [];
+    table.set(counts);
+    copyRows(states, state, count);
+    copyRows(hashes, hashed, count);
+    for (let row = 0; row < count; row++) {
+      if (states[row] !== PRESENT) continue;
+      const slot = slotOf(table, hashes[row]);
+      if (table[slot | 1]++ > 0) continue;
+      table[slot] = hashes[row];
+      if (firsts.push(row) > room) break;
+    }
+    counts.set(table);
+    return firsts;
+  };
+});
+
+const observe = withRegisters(({ states, hashes }) => {
+  const ranks = new Uint8Array(REGISTERS);
+  return (registers: Uint8Array, state: Uint8Array, hashed: Int32Array, count: number) => {
+    ranks.set(registers);
+    copyRows(states, state, count);
+    copyRows(hashes, hashed, count);
+    for (let row = 0; row < count; row++) {
+      const register = hashes[row] & (REGISTERS - 1);
+      const rank = Math.clz32(hashes[row] | (REGISTERS - 1)) + 1;
+      if (rank > ranks[register] && states[row] === PRESENT) ranks[register] = rank;
+    }
+    registers.set(ranks);
+  };
+});
 
 export function mergeVariety(into: Variety, { frequencies, registers }: Variety): void {
   for (let i = 0; i < REGISTERS; i++) if (registers[i] > into.registers[i]) into.registers[i] = registers[i];

@@ -1,4 +1,5 @@
 import { OPEN_BRACE } from "../bytes.ts";
+import { MOST_ROWS } from "../vector/registers.ts";
 import { TextStore } from "../vector/vectors.ts";
 
 // What a cell holds. Delimited text has only the first.
@@ -10,8 +11,6 @@ export const NESTED = 3;
 export const NULL = 4;
 export const ABSENT = 5;
 
-/** Not a power of two, or the same row of every field would compete for one line of the cache. */
-const MOST_ROWS = 2000;
 const MOST_CELLS = 400_000;
 
 export function capacityFor(columns: number): number {
@@ -57,6 +56,13 @@ export class Chunk {
     this.line[row] = line;
     this.fault[row] = fault;
     this.altered[row] = altered ? 1 : 0;
+  }
+
+  /** Completes the rows from `first` as well-formed records of one line each. */
+  number(first: number, firstLine: number): void {
+    const { line, fault, count } = this;
+    fault.fill(0, first, count);
+    for (let row = first; row < count; row++) line[row] = firstLine + row - first;
   }
 
   /** Moves a field's cells to another's, in the records that have only the first. */

@@ -4,6 +4,7 @@ import type { Chunk } from "./chunk.ts";
 import { BROKEN_QUOTE, fieldCountFault } from "./faults.ts";
 import { closesWell, FieldSplitter, UNCLOSED } from "./fields.ts";
 import type { DelimitedLayout } from "./layout.ts";
+import { OrdinaryRows } from "./ordinary-rows.ts";
 import { restoreMended } from "./repair.ts";
 import { emptyTally, NEED_MORE, type Scanner, type Window } from "./scanner.ts";
 
@@ -33,6 +34,7 @@ export function isCutOff(bytes: Uint8Array, end: number, { limit, last }: Window
 
 export class DelimitedScanner implements Scanner {
   tally = emptyTally();
+  readonly shortcut: OrdinaryRows | undefined;
   private readonly splitter: FieldSplitter;
 
   constructor(
@@ -40,6 +42,7 @@ export class DelimitedScanner implements Scanner {
     private readonly layout: DelimitedLayout,
   ) {
     this.splitter = new FieldSplitter(chunk, layout.delimiter);
+    this.shortcut = chunk.width > 1 && !layout.trailingSeparator ? new OrdinaryRows(chunk, layout.delimiter) : undefined;
   }
 
   next(at: number, window: Window): number {

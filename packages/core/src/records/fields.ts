@@ -1,4 +1,4 @@
-import { CARRIAGE_RETURN, isLineEnd, LINE_FEED, QUOTE, SPACE } from "../bytes.ts";
+import { type ByteBuffer, CARRIAGE_RETURN, isLineEnd, LINE_FEED, QUOTE, SPACE } from "../bytes.ts";
 import { firstMatch, repeated, specialInCsv } from "../words.ts";
 import type { Chunk } from "./chunk.ts";
 
@@ -85,7 +85,8 @@ export class FieldSplitter {
   }
 
   private quoted(start: number, opening: number, limit: number): number {
-    const { bytes, view } = this.chunk.store;
+    const { store } = this.chunk;
+    const { bytes, view } = store;
     let needsQuotes = false;
     let escapes = false;
     let i = findSpecial(view, opening + 1, this.separators);
@@ -101,21 +102,24 @@ export class FieldSplitter {
     const after = skipSpaces(bytes, i + 1);
     if (bytes[after] !== this.delimiter && !isLineEnd(bytes[after])) return MISQUOTED;
     if (!needsQuotes || opening > start || after > i + 1) this.requoted = true;
-    this.cellStart = opening + 1;
-    this.cellEnd = i;
-    if (escapes) this.unescape();
+    this.cellStart = escapes ? appendUnescaped(store, opening + 1, i) : opening + 1;
+    this.cellEnd = escapes ? store.length : i;
     return after;
   }
+}
 
-  /** Into the room that the chunk keeps after the source text. */
-  private unescape(): void {
-    const { store } = this.chunk;
-    const { bytes } = store;
-    let to = store.length;
-    for (let i = this.cellStart; i < this.cellEnd; i += bytes[i] === QUOTE ? 2 : 1) bytes[to++] = bytes[i];
-    this.cellStart = store.length;
-    this.cellEnd = store.length = to;
-  }
+/** Writes text without its doubled quotes in the room that a chunk keeps after the source's, and returns where. */
+function appendUnescaped(store: ByteBuffer, start: number, end: number): number {
+  const { bytes, length } = store;
+  let to = length;
+  for (let i = start; i < end; i += bytes[i] === QUOTE ? 2 : 1) bytes[to++] = bytes[i];
+  store.length = to;
+  return length;
+}
+
+export function unescapeCell({ store, cellStart, cellEnd }: Chunk, slot: number): void {
+  cellStart[slot] = appendUnescaped(store, cellStart[slot], cellEnd[slot]);
+  cellEnd[slot] = store.length;
 }
 
 /** Whether a quoted field that is open before this text closes as a field should. */

@@ -1,16 +1,19 @@
-import { LINE_FEED } from "../bytes.ts";
+import { type ByteBuffer, LINE_FEED } from "../bytes.ts";
 import type { Disk } from "../engine/disk.ts";
 import { LIMITS } from "../limits.ts";
 import { Chunk, capacityFor } from "./chunk.ts";
 import { DelimitedScanner } from "./delimited.ts";
-import { Refusal, tooLong, tooSparse } from "./faults.ts";
+import { Refusal, tooLong, tooSparse, UNMENDED } from "./faults.ts";
 import { JsonScanner } from "./json.ts";
 import type { Layout } from "./layout.ts";
-import { emptyTally, NEED_MORE, type Scanner, type Window } from "./scanner.ts";
+import { emptyTally, NEED_MORE, type Scanner, type Shortcut, type Window } from "./scanner.ts";
 import { checkText } from "./utf8.ts";
 
 /** The longest record, and its line end. */
 const LARGEST_WINDOW = LIMITS.recordBytes + 2;
+
+/** Enough to read past a stretch for the end of its last record, if that is of a usual size. */
+const PAST_STOP = 4096;
 
 /** A guessed start is believed when this many well-formed records follow it, and given up after this many tries. */
 const GUESS = { records: 4, tries: 64, bytes: 32 * 1024 };
@@ -60,10 +63,31 @@ export class RecordReader {
     return true;
   }
 
-  /** Completes a chunk whose records the caller has had scanned. */
-  finish(): void {
-    checkText(this.chunk);
-    this.scanner.finish?.();
+  /**
+   * Fills the chunk with records that were read before, from these ranges of `text`. Why one is malformed may depend on
+   * its neighbours, which are not here, so it is given its fault.
+   */
+  readAgain(text: ByteBuffer, records: readonly { start: number; end: number; fault: number }[]): void {
+    const { chunk, scanner } = this;
+    const size = records.reduce((sum, { start, end }) => sum + end - start + 1, 0);
+    chunk.reset(size);
+    const { store } = chunk;
+    store.length = 0;
+    for (const { start, end } of records) {
+      store.appendRange(text, start, end);
+      store.appendByte(LINE_FEED);
+    }
+    store.appendByte(LINE_FEED);
+    scanner.shortcut?.prepare(size);
+    let at = 0;
+    for (const { start, end, fault } of records) {
+      const limit = at + end - start;
+      if (fault !== 0 && fault !== UNMENDED) chunk.add(at, limit, 0, fault, false);
+      else if (scanner.shortcut && scanner.shortcut.read(at, at + 1, limit + 1) > at) chunk.fault[chunk.count - 1] = 0;
+      else scanner.next(at, { limit, last: true, beyond: undefined });
+      at = limit + 1;
+    }
+    this.finish();
   }
 
   /** Where the first record at or after `position` most likely starts. Only reading from the top can make sure. */
@@ -75,6 +99,11 @@ export class RecordReader {
       at = this.scanner.candidate(at, window.limit);
     }
     return this.base + first;
+  }
+
+  private finish(): void {
+    checkText(this.chunk);
+    this.scanner.finish?.();
   }
 
   private refuseSparse(): void {
@@ -98,29 +127,45 @@ export class RecordReader {
 
   private scanGrowing(stop: number): void {
     const { chunk } = this;
-    for (let size = this.size; ; size = Math.min(size * 4, LARGEST_WINDOW)) {
+    const { shortcut } = this.scanner;
+    const left = stop - this.position + PAST_STOP;
+    for (let size = Math.min(this.size, left); ; size = Math.min(size * 4, LARGEST_WINDOW)) {
       const window = this.load(this.position, size);
-      const consumed = this.scan(0, Math.min(stop - this.base, window.limit) | 0, window, chunk.capacity);
+      const end = Math.min(stop - this.base, window.limit) | 0;
+      shortcut?.prepare(window.limit);
+      const consumed = this.scan(0, end, window, chunk.capacity, shortcut);
       if (consumed === 0 && size === LARGEST_WINDOW) throw tooLong();
       if (consumed === 0) continue;
       this.position += consumed;
       // Short records fill the chunk early, and the rest of the window would be read again and again.
-      this.size = Math.min(this.chunkBytes, chunk.count === chunk.capacity ? consumed + (consumed >> 3) : size * 2);
+      this.size = Math.min(this.chunkBytes, chunk.count === chunk.capacity ? consumed + (consumed >> 3) : this.size * 2);
       return;
     }
   }
 
-  private scan(from: number, stop: number, window: Window, mostRecords: number): number {
+  /** Adds the records that start from `from` and before `stop`, while they fit, and returns where it got to. */
+  private scan(from: number, stop: number, window: Window, mostRecords: number, shortcut?: Shortcut): number {
     const { chunk, scanner } = this;
     let at = from;
     while (at < stop && chunk.count < mostRecords) {
-      const next = scanner.next(at, window);
+      let next = shortcut ? this.takeShortcut(shortcut, at, stop, window) : at;
+      if (next === at) next = scanner.next(at, window);
       if (next === NEED_MORE) break;
       at = next;
       // Only the record at the front has had all the room that a record may take.
       window.beyond = undefined;
     }
     return at;
+  }
+
+  private takeShortcut(shortcut: Shortcut, from: number, stop: number, { limit }: Window): number {
+    const { chunk } = this;
+    const { tally } = this.scanner;
+    const first = chunk.count;
+    const next = shortcut.read(from, stop, limit);
+    if (next > from) chunk.number(first, tally.lines);
+    tally.lines += chunk.count - first;
+    return next;
   }
 
   private load(position: number, size: number): Window {

@@ -20,9 +20,21 @@ export function emptyTally(): Tally {
   return { lines: 0, blankLines: 0, multilineRecords: 0 };
 }
 
+/** Reads in one tight loop the ordinary records, which are nearly all, just as its scanner would one by one. */
+export interface Shortcut {
+  /** Called once with each window's text. */
+  prepare(limit: number): void;
+  /**
+   * Adds records of one line each to the chunk, but for their lines and faults, until it is full or one starts at `stop`
+   * or later. Returns where the first starts that it did not read.
+   */
+  read(from: number, stop: number, limit: number): number;
+}
+
 /** Finds the records of one format. What it finds never depends on where windows end. */
 export interface Scanner {
   tally: Tally;
+  readonly shortcut?: Shortcut;
   /** Reads one record into the chunk, or skips a blank line. Returns where the next starts, or `NEED_MORE`. */
   next(at: number, window: Window): number;
   /** The first position after `at` where a record may start, or `limit`. */

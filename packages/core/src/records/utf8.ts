@@ -14,10 +14,13 @@ export function decodeStrictly(bytes: Uint8Array, start: number, end: number): s
 
 /** It may also look at up to 15 bytes after `end`, which at worst sends a chunk the slow way. */
 function isAscii(buffer: ArrayBufferLike, end: number): boolean {
-  const words = new Int32Array(buffer, 0, ((end + 15) >> 4) << 2);
+  return (allBitsOf(new Int32Array(buffer, 0, ((end + 15) >> 4) << 2)) & TOP_BITS) === 0;
+}
+
+function allBitsOf(words: Int32Array): number {
   let bits = 0;
-  for (let i = 0; i < words.length; i += 4) bits |= words[i] | words[i + 1] | words[i + 2] | words[i + 3];
-  return (bits & TOP_BITS) === 0;
+  for (let i = 0; i < words.length; i += 4) bits |= words[i] | words[i | 1] | words[i | 2] | words[i | 3];
+  return bits;
 }
 
 /** Faults the records that are not UTF-8, and notes in the store what the kernels may assume of its text. */

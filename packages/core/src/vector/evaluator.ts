@@ -149,7 +149,7 @@ export class Evaluator {
     switch (operator) {
       case "+":
       case "-":
-        return (count) => number.add(out, a, b, operator === "+" ? 1 : -1, count);
+        return (count) => number.add(out, a, b, count, operator === "+" ? 1 : -1);
       case "*":
         return (count) => number.multiply(out, a, b, count);
       case "/":
@@ -157,12 +157,12 @@ export class Evaluator {
       case "%":
         return (count) => number.remainder(out, a, b, count);
       case "abs":
-        return (count) => number.absolute(out, a, count);
+        return (count) => number.absolute(out, a, undefined, count);
       case "floor":
         return (count) => number.floor(out, a, count);
       case "round": {
         const places = numberIn(operands[1]) ?? 0;
-        return (count) => number.round(out, a, places, count);
+        return (count) => number.round(out, a, undefined, count, places);
       }
       default:
         return this.timeCalculation(node, out, a, b);
@@ -172,7 +172,7 @@ export class Evaluator {
   private timeCalculation({ operator, operands, type }: Call, out: Numbers, a: Numbers, b: Numbers): Step {
     const unitsADay = type === "date" ? 1 : SECONDS_A_DAY;
     const move = (by: Numbers, count: number) => {
-      number.add(out, a, by, 1, count);
+      number.add(out, a, by, count, 1);
       time.keepInCalendar(out, unitsADay, count);
     };
     switch (operator) {
@@ -304,7 +304,7 @@ export class Evaluator {
     const [subject] = node.operands;
     if (node.kind === "matches") {
       const [texts, automaton] = [this.texts(subject), new Automaton(node.pattern)];
-      return (count) => text.match(out, texts, automaton, count);
+      return (count) => automaton.match(out, texts, count);
     }
     const keys = node.kind === "in" ? tableOf(node.list.map(valueIn)) : this.environment.keysFor(node);
     return lookUp(out, this.hashed(this.values(subject)), keys);

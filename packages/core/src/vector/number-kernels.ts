@@ -2,9 +2,27 @@
 
 import type { Decimal } from "../values/decimal.ts";
 import * as decimal from "../values/decimal.ts";
-import { FAILED, FALSE, type Numbers, PRESENT, powerOfTen, SAFE, TRUE, type Truths, truthWithout } from "./vectors.ts";
+import { withRegisters } from "./registers.ts";
+import { copyRows, FAILED, FALSE, type Numbers, PRESENT, powerOfTen, SAFE, TRUE, type Truths, truthWithout } from "./vectors.ts";
 
-export function add(out: Numbers, a: Numbers, b: Numbers, sign: 1 | -1, count: number): void {
+type Loop = (count: number, option: number) => void;
+
+/** Makes a kernel of a loop from registers to a register. It may have one option, and need not read `b`. */
+function kernel(make: (out: Numbers, a: Numbers, b: Numbers) => Loop) {
+  return withRegisters(({ result, a, b }) => {
+    const loop = make(result, a, b);
+    return (out: Numbers, first: Numbers, second: Numbers | undefined, count: number, option = 0) => {
+      result.standIn(out);
+      a.load(first, count);
+      if (second) b.load(second, count);
+      loop(count, option);
+      out.load(result, count);
+    };
+  });
+}
+
+/** The option is the sign of `b`. */
+export const add = kernel((out, a, b) => (count, sign) => {
   for (let row = 0; row < count; row++) {
     out.state[row] = a.state[row] | b.state[row];
     if (out.state[row] !== PRESENT) continue;
@@ -16,12 +34,12 @@ export function add(out: Numbers, a: Numbers, b: Numbers, sign: 1 | -1, count: n
       out.scale[row] = scale;
     } else out.set(row, (sign > 0 ? decimal.add : decimal.subtract)(a.get(row), b.get(row)));
   }
-}
+});
 
 /** As many as the digits of the largest double. */
 const MOST_PLACES = 308;
 
-export function multiply(out: Numbers, a: Numbers, b: Numbers, count: number): void {
+export const multiply = kernel((out, a, b) => (count) => {
   for (let row = 0; row < count; row++) {
     out.state[row] = a.state[row] | b.state[row];
     if (out.state[row] !== PRESENT) continue;
@@ -33,7 +51,7 @@ export function multiply(out: Numbers, a: Numbers, b: Numbers, count: number): v
     // Each squaring doubles the digits, so without an end a few derived columns could take for ever.
     if (Math.abs(product) === Infinity || out.scale[row] > MOST_PLACES) out.state[row] = FAILED;
   }
-}
+});
 
 function divisionState(a: Numbers, b: Numbers, row: number): number {
   const state = a.state[row] | b.state[row];
@@ -58,16 +76,17 @@ export function remainder(out: Numbers, a: Numbers, b: Numbers, count: number): 
   }
 }
 
-export function absolute(out: Numbers, a: Numbers, count: number): void {
+export const absolute = kernel((out, a) => (count) => {
   for (let row = 0; row < count; row++) {
-    out.copy(row, a);
-    const units = a.units[row];
-    if (units < -SAFE) out.set(row, decimal.negate(a.get(row)));
-    else out.units[row] = Math.abs(units);
+    out.state[row] = a.state[row];
+    out.units[row] = Math.abs(a.units[row]);
+    out.scale[row] = a.scale[row];
+    if (out.units[row] <= SAFE || out.state[row] !== PRESENT) continue;
+    out.set(row, a.units[row] < 0 ? decimal.negate(a.get(row)) : a.get(row));
   }
-}
+});
 
-export function round(out: Numbers, a: Numbers, places: number, count: number): void {
+export const round = kernel((out, a) => (count, places) => {
   for (let row = 0; row < count; row++) {
     out.state[row] = a.state[row];
     if (out.state[row] !== PRESENT) continue;
@@ -80,7 +99,7 @@ export function round(out: Numbers, a: Numbers, places: number, count: number): 
       out.scale[row] = places;
     } else out.set(row, decimal.round(a.get(row), places));
   }
-}
+});
 
 /** The whole part of a cell, rounded down, as a double: exact up to `SAFE`. */
 export function floorAt(a: Numbers, row: number): number {
@@ -118,17 +137,23 @@ export function orderAt(a: Numbers, i: number, b: Numbers, j: number): number {
 }
 
 /** `accepted` is the orders that make the comparison true, joined with `|`. */
-export function compare(out: Truths, a: Numbers, b: Numbers, accepted: number, count: number): void {
-  const { state: aState, units: aUnits, scale: aScale } = a;
-  const { state: bState, units: bUnits, scale: bScale } = b;
-  for (let row = 0; row < count; row++) {
-    const state = aState[row] | bState[row];
-    const x = aUnits[row];
-    const y = bUnits[row];
-    // Units compare as they are at one scale, and against zero at any.
-    const direct = (aScale[row] === bScale[row] || y === 0) && Math.abs(y) <= SAFE;
-    if (state !== PRESENT) out[row] = truthWithout(state);
-    else if (direct) out[row] = (x < y ? LESS : x > y ? GREATER : EQUAL) & accepted ? TRUE : FALSE;
-    else out[row] = orderAt(a, row, b, row) & accepted ? TRUE : FALSE;
-  }
-}
+export const compare = withRegisters(({ a, b, states }) => {
+  const loop = (count: number, accepted: number) => {
+    for (let row = 0; row < count; row++) {
+      const state = a.state[row] | b.state[row];
+      const x = a.units[row];
+      const y = b.units[row];
+      // Units compare as they are at one scale, and against zero at any.
+      const direct = (a.scale[row] === b.scale[row] || y === 0) && Math.abs(y) <= SAFE;
+      if (state !== PRESENT) states[row] = truthWithout(state);
+      else if (direct) states[row] = (x < y ? LESS : x > y ? GREATER : EQUAL) & accepted ? TRUE : FALSE;
+      else states[row] = orderAt(a, row, b, row) & accepted ? TRUE : FALSE;
+    }
+  };
+  return (out: Truths, first: Numbers, second: Numbers, accepted: number, count: number) => {
+    a.load(first, count);
+    b.load(second, count);
+    loop(count, accepted);
+    copyRows(out, states, count);
+  };
+});

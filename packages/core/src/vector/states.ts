@@ -18,23 +18,25 @@ export const FALSE = 8;
 /** Below 2^53 a double holds every integer, so scaled decimals add, multiply and compare exactly without BigInt. */
 export const SAFE = 9_007_199_254_740_991;
 
-/** Room for states or truths, in whole words, so that a kernel can work on four at once. */
+/** Room for states or truths, in whole blocks of four words, so that a kernel can work on many at once. */
 export function statesFor(capacity: number): Uint8Array {
-  return new Uint8Array(new ArrayBuffer((capacity + 3) & ~3), 0, capacity);
+  return new Uint8Array(new ArrayBuffer((capacity + 15) & ~15), 0, capacity);
 }
 
 export function wordsOf(states: Uint8Array): Int32Array {
   return new Int32Array(states.buffer);
 }
 
-/** The next row that is not present, or not true. Few are, and both are 0, so it skips four at a time. */
-export function nextSet(states: Uint8Array, words: Int32Array, from: number, count: number): number {
-  let row = from;
-  while (row < count && states[row] === 0) {
-    row++;
-    while (row < count && (row & 3) === 0 && words[row >> 2] === 0) row += 4;
+/** The rows that are not present, or not true. Few are, and both are 0, so it skips sixteen at a time. */
+export function rowsSet(states: Uint8Array, count: number): number[] {
+  const words = wordsOf(states);
+  const rows: number[] = [];
+  for (let at = 0; at << 2 < count; at += 4) {
+    if ((words[at] | words[at | 1] | words[at | 2] | words[at | 3]) === 0) continue;
+    const end = Math.min(count, (at + 4) << 2);
+    for (let row = at << 2; row < end; row++) if (states[row] !== 0) rows.push(row);
   }
-  return row;
+  return rows;
 }
 
 /** The truth of a question about a cell that has no value. */

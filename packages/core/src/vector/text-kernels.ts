@@ -1,7 +1,7 @@
-import type { Automaton } from "../matching/automaton.ts";
+import { countContinuations } from "../words.ts";
 import { EQUAL, GREATER, LESS } from "./number-kernels.ts";
 import { Strings } from "./strings.ts";
-import { FALSE, type Numbers, PRESENT, type Texts, TRUE, type Truths, truthWithout, type Vector } from "./vectors.ts";
+import { FALSE, type Numbers, PRESENT, type TextStore, type Texts, TRUE, type Truths, truthWithout, type Vector } from "./vectors.ts";
 
 /** UTF-8 sorts as its code points do. */
 function orderAt(a: Texts, b: Texts, row: number): number {
@@ -23,17 +23,14 @@ export function compare(out: Truths, a: Texts, b: Texts, accepted: number, count
 }
 
 /** In code points. */
-export function lengthAt({ store, start, end }: Texts, row: number): number {
-  let length = end[row] - start[row];
-  if (store.ascii) return length;
-  for (let i = start[row]; i < end[row]; i++) if ((store.bytes[i] & 0xc0) === 0x80) length--;
-  return length;
+export function lengthOf(store: TextStore, start: number, end: number): number {
+  return store.ascii ? end - start : end - start - countContinuations(store.view, start, end);
 }
 
 export function length(out: Numbers, a: Texts, count: number): void {
   for (let row = 0; row < count; row++) {
     out.state[row] = a.state[row];
-    if (out.state[row] === PRESENT) out.units[row] = lengthAt(a, row);
+    if (out.state[row] === PRESENT) out.units[row] = lengthOf(a.store, a.start[row], a.end[row]);
   }
 }
 
@@ -67,15 +64,6 @@ function advance({ store, start, end }: Texts, row: number, codePoints: number):
     while (i < end[row] && (store.bytes[i] & 0xc0) === 0x80);
   }
   return i;
-}
-
-export function match(out: Truths, a: Texts, automaton: Automaton, count: number): void {
-  const { state, start, end } = a;
-  const { bytes } = a.store;
-  for (let row = 0; row < count; row++) {
-    if (state[row] !== PRESENT) out[row] = truthWithout(state[row]);
-    else out[row] = automaton.matches(bytes, start[row], end[row]) ? TRUE : FALSE;
-  }
 }
 
 /** Runs an ordinary function of strings for each row that has all its operands, and sets `state` for the others. */

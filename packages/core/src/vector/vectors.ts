@@ -7,7 +7,11 @@ export * from "./states.ts";
 const POWERS = Float64Array.from({ length: 310 }, (_, exponent) => Number(`1e${exponent}`));
 
 export function powerOfTen(exponent: number): number {
-  return POWERS[exponent < POWERS.length ? exponent : POWERS.length - 1];
+  return exponent === 0 ? 1 : POWERS[Math.min(exponent, POWERS.length - 1)];
+}
+
+export function copyRows(to: Uint8Array | Int32Array | Float64Array, from: typeof to, count: number): void {
+  to.set(from.length === count ? from : from.subarray(0, count));
 }
 
 /** A column of exact numbers, each `units / 10^scale`. Past `SAFE`, `units` is only near, and `wide` is exact. */
@@ -34,6 +38,19 @@ export class Numbers {
     if (Math.abs(near) <= SAFE) return;
     this.wide ??= new Array<bigint>(this.units.length).fill(0n);
     this.wide[row] = units;
+  }
+
+  /** Takes another's first rows. The two then share their wide values, so only one of them may go on to change. */
+  load(from: Numbers, count: number): void {
+    copyRows(this.state, from.state, count);
+    copyRows(this.units, from.units, count);
+    copyRows(this.scale, from.scale, count);
+    this.wide = from.wide;
+  }
+
+  /** Makes this a place to work out another's new values in, which that then loads. */
+  standIn(other: Numbers): void {
+    this.wide = other.wide;
   }
 
   copy(row: number, from: Numbers, fromRow = row): void {
@@ -81,6 +98,13 @@ export class Texts {
     this.start[row] = this.store.length;
     this.store.appendText(text);
     this.end[row] = this.store.length;
+  }
+
+  /** Takes the ranges of another's first rows. */
+  load(from: Texts, count: number): void {
+    copyRows(this.state, from.state, count);
+    copyRows(this.start, from.start, count);
+    copyRows(this.end, from.end, count);
   }
 
   copy(row: number, from: Texts): void {

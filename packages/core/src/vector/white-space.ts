@@ -17,6 +17,11 @@ export function isVisibleAscii(byte: number): boolean {
   return (byte - 0x21) >>> 0 < 0x5f;
 }
 
+/** Whether white space may start with this byte. */
+export function mayBeSpace(byte: number): boolean {
+  return byte <= SPACE || byte === 0xc2 || (byte >= 0xe1 && byte <= 0xe3) || byte === 0xef;
+}
+
 export function skipSpace(bytes: Uint8Array, start: number, end: number): number {
   let i = start;
   for (let size = spaceAt(bytes, i); size > 0 && i + size <= end; size = spaceAt(bytes, i)) i += size;

@@ -1,0 +1,52 @@
+import { repeated, TOP_BITS } from "../words.ts";
+
+/** A word of marks that starts at any byte holds at least this many. */
+export const MARKS_A_WORD = 25;
+
+/** A bit for each byte of a text, set at a quote, at a control character and at one other byte that is chosen. */
+export class Marks {
+  /** The bit of byte `i` is `i & 7` of byte `i >> 3`. */
+  view = new DataView(new ArrayBuffer(0));
+  private readonly chosen: number;
+
+  constructor(chosen: number) {
+    this.chosen = repeated(chosen);
+  }
+
+  /** Marks the text up to and including `last`, and up to 15 bytes more. */
+  mark(text: ArrayBufferLike, last: number): void {
+    const pairs = (last >> 4) + 1;
+    if (this.view.byteLength < 2 * pairs + 4) this.view = new DataView(new ArrayBuffer(4 * pairs + 4));
+    markWords(new Int32Array(text, 0, pairs << 2), new Uint16Array(this.view.buffer), this.chosen | 0, pairs);
+  }
+}
+
+/** The marks from byte `at` on, the first in the lowest bit. */
+export function marksFrom(marks: DataView, at: number): number {
+  return marks.getInt32(at >> 3, true) >> (at & 7);
+}
+
+/** There must be one. */
+export function firstMark(marks: number): number {
+  return 31 - Math.clz32(marks & -marks);
+}
+
+/** It has no branch that depends on the text, so the CPU never guesses one wrong. */
+function markWords(words: Int32Array, out: Uint16Array, chosen: number, pairs: number): void {
+  for (let pair = 0; pair < pairs; pair++) {
+    const at = pair << 2;
+    const first = gather(flag(words[at], chosen), flag(words[at | 1], chosen));
+    out[pair] = first | (gather(flag(words[at | 2], chosen), flag(words[at | 3], chosen)) << 8);
+  }
+}
+
+/** Sets the top bit of each byte that is to be marked. Flipping the second bit moves a quote next to the controls. */
+function flag(word: number, chosen: number): number {
+  const low = word & 0x7f7f7f7f;
+  return ~((((low ^ chosen) + 0x7f7f7f7f) & ((low ^ 0x02020202) + 0x5f5f5f5f)) | word) & TOP_BITS;
+}
+
+/** One multiplication brings the eight top bits of two words side by side. */
+function gather(first: number, second: number): number {
+  return Math.imul((first >>> 7) | (second >>> 3), 0x01020408) >>> 24;
+}
