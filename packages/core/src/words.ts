@@ -2,6 +2,7 @@
 
 export const ONES = 0x01010101;
 export const TOP_BITS = -0x7f7f7f80;
+const ZEROS = 0x30303030;
 const QUOTES = 0x22222222;
 const BACKSLASHES = 0x5c5c5c5c;
 const PAST_LINE_ENDS = 0x0e0e0e0e;
@@ -51,6 +52,20 @@ export function firstMatch(matches: number): number {
 /** Keeps the first `count` bytes of a little-endian word, for a count of 0 to 3. */
 export function firstBytes(word: number, count: number): number {
   return word & ((1 << (count << 3)) - 1);
+}
+
+/** How many digits a little-endian word starts with. */
+export function leadingDigits(word: number): number {
+  const values = word ^ ZEROS;
+  const others = ((values + 0x76767676) | values) & TOP_BITS;
+  return (32 - Math.clz32(~others & (others - 1))) >> 3;
+}
+
+/** The number that a word's first `count` bytes spell, for 1 to 4 digits. It joins them in pairs, and then the pairs. */
+export function valueOfDigits(word: number, count: number): number {
+  const digits = (word ^ ZEROS) << (32 - (count << 3));
+  const pairs = (Math.imul(digits, 10) + (digits >> 8)) & 0x00ff00ff;
+  return (Math.imul(pairs, 100) + (pairs >> 16)) & 0xffff;
 }
 
 /** How many bytes of some UTF-8 do not start a character. */

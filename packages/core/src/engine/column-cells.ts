@@ -31,8 +31,6 @@ interface Parser {
   /** For JSON's own numbers and booleans, which have one spelling. */
   bare: ValueReader & { tally?: Int32Array };
   print: Printer;
-  /** The rows that need reading one by one. */
-  rest: Int32Array;
 }
 
 /** A column of the contract: trimmed, with missing values recognised, normalized, and parsed to its type. */
@@ -80,7 +78,6 @@ export class ColumnCells implements Cells {
           spelled: readerFor(type, column.format, readings[index]),
           bare: readerFor(type, undefined),
           print: printerFor(type),
-          rest: new Int32Array(capacity),
         };
     this.value = this.parser?.numbers ?? new Texts(store, capacity);
     this.truths = statesFor(capacity);
@@ -167,13 +164,14 @@ export class ColumnCells implements Cells {
     }
   }
 
-  private parse({ numbers, spelled, bare, print, rest }: Parser, kinds: Uint8Array): void {
+  private parse({ numbers, spelled, bare, print }: Parser, kinds: Uint8Array): void {
     const { chunk, text } = this;
     const { start, end } = text;
     const { bytes } = chunk.store;
-    const left = spelled.readPlain?.(text, numbers, chunk.count, rest) ?? listPresent(text, chunk.count, rest);
-    for (let i = 0; i < left; i++) {
-      const row = rest[i];
+    const rest = spelled.readPlain?.(text, numbers, chunk.count);
+    for (let i = 0; i < (rest ? rest.length : chunk.count); i++) {
+      const row = rest ? rest[i] : i;
+      if (text.state[row] !== PRESENT) continue;
       const verdict = (kinds[row] === TEXT ? spelled : bare).read(bytes, start[row], end[row], numbers, row);
       if (verdict === AS_WRITTEN) continue;
       if (verdict === RESPELL) {
@@ -212,12 +210,6 @@ function holdersOf(paths: string[][], field: number): number[] {
   return paths.flatMap((path, other) =>
     path.length < own.length && path.every((key, i) => key === own[i]) ? [other] : [],
   );
-}
-
-function listPresent({ state }: Texts, count: number, rows: Int32Array): number {
-  let listed = 0;
-  for (let row = 0; row < count; row++) if (state[row] === PRESENT) rows[listed++] = row;
-  return listed;
 }
 
 function isJsonValue(cell: ByteBuffer): boolean {

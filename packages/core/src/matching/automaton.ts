@@ -123,30 +123,50 @@ export class Automaton {
   }
 }
 
-/** Follows the table four bytes at a time, and returns the rows that need a move which it lacks. */
-const matchKnown = withRegisters(({ texts, states, rows }) => {
-  const loop = (table: Int32Array, view: DataView, count: number) => {
+/** The word at `at`, with padding from `end` on. */
+function paddedWord(view: DataView, at: number, end: number): number {
+  const left = (end - at) | 0;
+  return left >= 4 ? view.getInt32(at, true) : left > 0 ? view.getInt32(at, true) | (-1 << (left << 3)) : -1;
+}
+
+function follow(table: Int32Array, state: number, word: number): number {
+  const second = table[table[state | (word & 0xff)] | ((word >> 8) & 0xff)];
+  return table[table[second | ((word >> 16) & 0xff)] | (word >>> 24)];
+}
+
+/** Returns the rows that need a move which the table lacks. */
+const matchKnown = withRegisters(({ texts: { state, start, end }, states, sizes: reached, rows }) => {
+  /** Each move waits for the one before it, so it takes two rows at once, and the CPU overlaps them. */
+  const followAll = (table: Int32Array, view: DataView, count: number) => {
+    for (let row = 0; row < count; row += 2) {
+      const oneEnd = state[row] === PRESENT ? end[row] : 0;
+      const otherEnd = state[row | 1] === PRESENT && (row | 1) < count ? end[row | 1] : 0;
+      let one = START;
+      let other = START;
+      for (let i = start[row], j = start[row | 1]; i < oneEnd || j < otherEnd; i = (i + 4) | 0, j = (j + 4) | 0) {
+        one = follow(table, one, paddedWord(view, i, oneEnd));
+        other = follow(table, other, paddedWord(view, j, otherEnd));
+      }
+      reached[row] = one;
+      reached[row | 1] = other;
+    }
+  };
+
+  const conclude = (table: Int32Array, count: number) => {
     let left = 0;
     for (let row = 0; row < count; row++) {
-      states[row] = truthWithout(texts.state[row]);
-      if (texts.state[row] !== PRESENT) continue;
-      const end = texts.end[row];
-      let state = START;
-      for (let i = texts.start[row]; i < end && state > DEAD; i = (i + 4) | 0) {
-        const word = view.getInt32(i, true) | (end - i < 4 ? -1 << ((end - i) << 3) : 0);
-        state = table[state | (word & 0xff)];
-        state = table[state | ((word >> 8) & 0xff)];
-        state = table[state | ((word >> 16) & 0xff)];
-        state = table[state | (word >>> 24)];
-      }
-      states[row] = table[state | VERDICT];
-      if (state === NOT_KNOWN) rows[left++] = row;
+      states[row] = state[row] === PRESENT ? table[reached[row] | VERDICT] : truthWithout(state[row]);
+      if (reached[row] === NOT_KNOWN) rows[left++] = row;
     }
     return left;
   };
+
   return (out: Truths, given: Texts, table: Int32Array, count: number) => {
-    texts.load(given, count);
-    const left = loop(table, given.store.view, count);
+    copyRows(state, given.state, count);
+    copyRows(start, given.start, count);
+    copyRows(end, given.end, count);
+    followAll(table, given.store.view, count);
+    const left = conclude(table, count);
     copyRows(out, states, count);
     return rows.subarray(0, left);
   };

@@ -13,11 +13,12 @@ export class Marks {
     this.chosen = repeated(chosen);
   }
 
-  /** Marks the text up to and including `last`, and up to 15 bytes more. */
-  mark(text: ArrayBufferLike, last: number): void {
+  /** Marks the text up to and including `last`, and up to 15 bytes more. Says whether all of that is ASCII. */
+  mark(text: ArrayBufferLike, last: number): boolean {
     const pairs = (last >> 4) + 1;
     if (this.view.byteLength < 2 * pairs + 4) this.view = new DataView(new ArrayBuffer(4 * pairs + 4));
-    markWords(new Int32Array(text, 0, pairs << 2), new Uint16Array(this.view.buffer), this.chosen | 0, pairs);
+    const bits = markWords(new Int32Array(text, 0, pairs << 2), new Uint16Array(this.view.buffer), this.chosen, pairs);
+    return (bits & TOP_BITS) === 0;
   }
 }
 
@@ -31,13 +32,19 @@ export function firstMark(marks: number): number {
   return 31 - Math.clz32(marks & -marks);
 }
 
-/** It has no branch that depends on the text, so the CPU never guesses one wrong. */
-function markWords(words: Int32Array, out: Uint16Array, chosen: number, pairs: number): void {
+/** It has no branch that depends on the text, so the CPU never guesses one wrong. Returns every bit that it met. */
+function markWords(words: Int32Array, out: Uint16Array, repeatedByte: number, pairs: number): number {
+  const chosen = repeatedByte | 0;
+  let bits = 0;
   for (let pair = 0; pair < pairs; pair++) {
-    const at = pair << 2;
-    const first = gather(flag(words[at], chosen), flag(words[at | 1], chosen));
-    out[pair] = first | (gather(flag(words[at | 2], chosen), flag(words[at | 3], chosen)) << 8);
+    const a = words[pair << 2];
+    const b = words[(pair << 2) | 1];
+    const c = words[(pair << 2) | 2];
+    const d = words[(pair << 2) | 3];
+    out[pair] = gather(flag(a, chosen), flag(b, chosen)) | (gather(flag(c, chosen), flag(d, chosen)) << 8);
+    bits |= a | b | c | d;
   }
+  return bits;
 }
 
 /** Sets the top bit of each byte that is to be marked. Flipping the second bit moves a quote next to the controls. */

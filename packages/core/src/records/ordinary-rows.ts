@@ -25,9 +25,9 @@ export class OrdinaryRows implements Shortcut {
     this.marks = new Marks(delimiter);
   }
 
-  prepare(limit: number): void {
-    this.marks.mark(this.chunk.store.bytes.buffer, limit);
+  prepare(limit: number): boolean {
     this.escaped.reserve(Math.min(limit >> 2, this.chunk.cellStart.length) + 1);
+    return this.marks.mark(this.chunk.store.bytes.buffer, limit);
   }
 
   read(from: number, stop: number, limit: number): number {

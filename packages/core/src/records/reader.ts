@@ -29,6 +29,7 @@ export class RecordReader {
   /** Where reading began, and the cells of the records since. */
   private origin = 0;
   private cells = 0;
+  private isAscii = false;
 
   constructor(
     private readonly disk: Disk,
@@ -78,7 +79,7 @@ export class RecordReader {
       store.appendByte(LINE_FEED);
     }
     store.appendByte(LINE_FEED);
-    scanner.shortcut?.prepare(size);
+    this.isAscii = scanner.shortcut?.prepare(size) ?? false;
     let at = 0;
     for (const { start, end, fault } of records) {
       const limit = at + end - start;
@@ -102,7 +103,7 @@ export class RecordReader {
   }
 
   private finish(): void {
-    checkText(this.chunk);
+    if (!this.isAscii) checkText(this.chunk);
     this.scanner.finish?.();
   }
 
@@ -132,7 +133,7 @@ export class RecordReader {
     for (let size = Math.min(this.size, left); ; size = Math.min(size * 4, LARGEST_WINDOW)) {
       const window = this.load(this.position, size);
       const end = Math.min(stop - this.base, window.limit) | 0;
-      shortcut?.prepare(window.limit);
+      this.isAscii = shortcut?.prepare(window.limit) ?? false;
       const consumed = this.scan(0, end, window, chunk.capacity, shortcut);
       if (consumed === 0 && size === LARGEST_WINDOW) throw tooLong();
       if (consumed === 0) continue;

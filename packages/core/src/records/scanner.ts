@@ -22,8 +22,8 @@ export function emptyTally(): Tally {
 
 /** Reads in one tight loop the ordinary records, which are nearly all, just as its scanner would one by one. */
 export interface Shortcut {
-  /** Called once with each window's text. */
-  prepare(limit: number): void;
+  /** Called once with each window's text. Says whether that is surely all ASCII. */
+  prepare(limit: number): boolean;
   /**
    * Adds records of one line each to the chunk, but for their lines and faults, until it is full or one starts at `stop`
    * or later. Returns where the first starts that it did not read.

@@ -1,7 +1,8 @@
-import { COMMA, DIGIT_ZERO, isDigit, MINUS, POINT, SLASH, SPACE } from "../bytes.ts";
+import { COMMA, isDigit, MINUS, POINT, SLASH, SPACE } from "../bytes.ts";
 import { dayNumber, isRealDate } from "../values/calendar.ts";
-import { type Numbers, PRESENT, type Texts } from "../vector/vectors.ts";
+import type { Numbers, Texts } from "../vector/vectors.ts";
 import { fullYear, MONTHS, Moment, WEEKDAYS, wordTable } from "./moment.ts";
+import { isoDateAt, NO_DATE, readPlainTimes } from "./plain-times.ts";
 import { leader, type Notation, outcomes, type Reading, UNREADABLE, type ValueReader, withRivals } from "./reading.ts";
 
 /** Spellings that look alike, so that one value may fit several of them. A shape is a family and a bit for each fit. */
@@ -29,6 +30,7 @@ const [YEAR_FIRST, YEAR_LAST, SHORT_YEAR, COMPACT, DAY_THEN_NAME, NAME_THEN_DAY,
 /** The first two spellings of the family give the same day, as for 05/05/2026. */
 const AGREE = 8;
 const ISO_SHAPE = 1;
+const UNPADDED_TOO = ISO_SHAPE | 2 | AGREE;
 
 const MEMBERS = FAMILIES.flatMap((names, family) => names.map((_, member) => ({ family, member })));
 
@@ -45,12 +47,6 @@ export const DATE_NOTATION: Notation = {
 
 const ORDINALS = wordTable(["st", "nd", "rd", "th"].map((ending) => [ending, 1]));
 
-function twoDigits(bytes: Uint8Array, at: number): number {
-  const tens = bytes[at] - DIGIT_ZERO;
-  const ones = bytes[at + 1] - DIGIT_ZERO;
-  return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1e4 : tens * 10 + ones;
-}
-
 export class DateReader implements ValueReader {
   /** How many cells of each shape have been read. */
   readonly tally = new Int32Array(DATE_NOTATION.shapes);
@@ -66,20 +62,13 @@ export class DateReader implements ValueReader {
     this.outcomes = outcomes(DATE_NOTATION, reading);
   }
 
-  readPlain({ store: { bytes }, state, start, end }: Texts, out: Numbers, count: number, rest: Int32Array): number {
-    const { tally, outcomes, days } = this;
-    const { units } = out;
-    const isDate = this.type === "date";
-    let left = 0;
-    for (let row = 0; row < count; row++) {
-      if (state[row] !== PRESENT) continue;
-      const shape = isDate && end[row] - start[row] === 10 ? this.readIso(bytes, start[row]) : 0;
-      if (shape !== 0 && outcomes[shape] > 0) {
-        tally[shape]++;
-        units[row] = days[0];
-      } else rest[left++] = row;
-    }
-    return left;
+  readPlain(cells: Texts, out: Numbers, count: number): Int32Array | undefined {
+    const { tally, outcomes } = this;
+    if (outcomes[ISO_SHAPE] <= 0 || outcomes[UNPADDED_TOO] <= 0) return undefined;
+    const { rest, padded, either } = readPlainTimes(cells, out, count, this.type === "date");
+    tally[ISO_SHAPE] += padded;
+    tally[UNPADDED_TOO] += either;
+    return rest;
   }
 
   read(bytes: Uint8Array, start: number, end: number, out: Numbers, row: number): number {
@@ -95,12 +84,10 @@ export class DateReader implements ValueReader {
   }
 
   private readIso(bytes: Uint8Array, at: number): number {
-    if (bytes[at + 4] !== MINUS || bytes[at + 7] !== MINUS) return 0;
-    const month = twoDigits(bytes, at + 5);
-    const day = twoDigits(bytes, at + 8);
-    if (!this.fits(0, twoDigits(bytes, at) * 100 + twoDigits(bytes, at + 2), month, day)) return 0;
-    // Only a date with no padding zero could also have come from a program that does not pad.
-    return ISO_SHAPE | ((((9 - month) & (9 - day)) >> 31) & (2 | AGREE));
+    const date = isoDateAt(bytes, at);
+    if (date === NO_DATE) return 0;
+    this.days[0] = date >> 1;
+    return date & 1 ? UNPADDED_TOO : ISO_SHAPE;
   }
 
   /** The member's bit, if this is a real date. */

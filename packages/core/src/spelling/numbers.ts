@@ -1,7 +1,8 @@
 import { APOSTROPHE, COMMA, DIGIT_ZERO, isDigit, MINUS, PLUS, POINT, SPACE } from "../bytes.ts";
 import { LIMITS } from "../limits.ts";
 import * as decimal from "../values/decimal.ts";
-import { type Numbers, PRESENT, powerOfTen, SAFE, type Texts } from "../vector/vectors.ts";
+import { type Numbers, powerOfTen, SAFE, type Texts } from "../vector/vectors.ts";
+import { readPlainNumbers } from "./plain-numbers.ts";
 import {
   AS_WRITTEN,
   leader,
@@ -146,41 +147,11 @@ export class NumberReader implements ValueReader {
     this.tally = new Int32Array(this.outcomes.length);
   }
 
-  /** Plain numbers of up to 15 digits are nearly all that is ever read. */
-  readPlain({ store: { bytes }, state, start, end }: Texts, out: Numbers, count: number, rest: Int32Array): number {
-    const { units, scale } = out;
-    const takesPoint = !this.whole && this.outcomes[POINTED] > 0;
-    let left = 0;
-    let whole = 0;
-    let pointed = 0;
-    for (let row = 0; row < count; row++) {
-      if (state[row] !== PRESENT) continue;
-      const to = end[row];
-      const negative = bytes[start[row]] === MINUS;
-      const first = negative ? start[row] + 1 : start[row];
-      let value = 0;
-      let point = to;
-      let i = first;
-      for (; i < to; i++) {
-        const digit = bytes[i] - DIGIT_ZERO;
-        if (digit >>> 0 <= 9) value = value * 10 + digit;
-        else if (digit === POINT - DIGIT_ZERO && point === to && takesPoint) point = i;
-        else break;
-      }
-      const padded = bytes[first] === DIGIT_ZERO && (point - first > 1 || (negative && value === 0));
-      const mayBeThousands = to - point === 4 && point - first <= 3;
-      if (i < to || to - first > 15 || point === first || point === to - 1 || padded || mayBeThousands) {
-        rest[left++] = row;
-        continue;
-      }
-      units[row] = negative ? -value : value;
-      scale[row] = point === to ? 0 : to - point - 1;
-      if (point === to) whole++;
-      else pointed++;
-    }
+  readPlain(cells: Texts, out: Numbers, count: number): Int32Array {
+    const { rest, whole, pointed } = readPlainNumbers(cells, out, count, !this.whole && this.outcomes[POINTED] > 0);
     this.tally[UNMARKED] += whole;
     this.tally[POINTED] += pointed;
-    return left;
+    return rest;
   }
 
   read(bytes: Uint8Array, start: number, end: number, out: Numbers, row: number): number {

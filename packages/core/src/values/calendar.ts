@@ -19,9 +19,10 @@ function daysBeforeYear(year: number): number {
 
 /** Days since 1970-01-01 of a real date in the years 1 to 9999. */
 export function dayNumber(year: number, month: number, day: number): number {
-  const early = month <= 2;
-  const dayOfYear = (((153 * (early ? month + 9 : month - 3) + 2) / 5) | 0) + day - 1;
-  return daysBeforeYear(early ? year - 1 : year) + dayOfYear - DAYS_BEFORE_1970;
+  // All ones in January and February, which spares the CPU a branch that it cannot foresee.
+  const early = (month - 3) >> 31;
+  const dayOfYear = (((153 * (month - 3 + (early & 12)) + 2) / 5) | 0) + day - 1;
+  return daysBeforeYear(year + early) + dayOfYear - DAYS_BEFORE_1970;
 }
 
 export const FIRST_DAY = dayNumber(1, 1, 1);
