@@ -65,7 +65,7 @@ export class FieldCells implements Cells {
 }
 
 /** The cells that are empty, or may start or end with white space. */
-const untidyRows = withRegisters(({ texts: { start, end }, rows }) => {
+const untidyRows = withRegisters(({ start, end, rows }) => {
   const loop = (bytes: Uint8Array, count: number) => {
     let listed = 0;
     for (let row = 0; row < count; row++) {

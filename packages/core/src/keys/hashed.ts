@@ -1,11 +1,7 @@
 import * as decimal from "../values/decimal.ts";
-import { withRegisters } from "../vector/registers.ts";
+import { loadTexts, withRegisters } from "../vector/registers.ts";
 import { copyRows, type Numbers, PRESENT, powerOfTen, SAFE, Texts, type Vector } from "../vector/vectors.ts";
 import { finish, hashBytes, mix } from "../words.ts";
-
-/** Below this, numbers that differ have different doubles, and equal ones the same at any scale. */
-const DISTINCT_UNITS = 1e15;
-const EXACT_SCALE = 22;
 
 /** A vector with a hash of each value, worked out once for the profile, for keys and for look-ups. */
 export class Hashed {
@@ -27,14 +23,14 @@ export class Hashed {
   }
 }
 
-const hashTexts = withRegisters(({ texts, hashes }) => {
+const hashTexts = withRegisters(({ state, start, end, hashes }) => {
   const loop = (view: DataView, count: number) => {
     for (let row = 0; row < count; row++) {
-      if (texts.state[row] === PRESENT) hashes[row] = hashBytes(view, texts.start[row], texts.end[row]);
+      if (state[row] === PRESENT) hashes[row] = hashBytes(view, start[row], end[row]);
     }
   };
   return (out: Int32Array, given: Texts, count: number) => {
-    texts.load(given, count);
+    loadTexts(given, count);
     loop(given.store.view, count);
     copyRows(out, hashes, count);
   };
@@ -83,6 +79,7 @@ const hashNumbers = withRegisters(({ a, hashes, near, nearWords }) => {
   };
 });
 
+/** Such numbers have different doubles if they differ, and the same at any scale if they are equal. */
 function isNarrow(units: number, scale: number): boolean {
-  return Math.abs(units) < DISTINCT_UNITS && scale <= EXACT_SCALE;
+  return Math.abs(units) < 1e15 && scale <= 22;
 }

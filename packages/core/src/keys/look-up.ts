@@ -1,5 +1,5 @@
 import type { Decimal } from "../values/decimal.ts";
-import { withRegisters } from "../vector/registers.ts";
+import { loadTexts, withRegisters } from "../vector/registers.ts";
 import { copyRows, FALSE, Numbers, PRESENT, TextStore, Texts, TRUE, type Truths, truthWithout } from "../vector/vectors.ts";
 import { Hashed } from "./hashed.ts";
 import { KeyEncoder } from "./key-encoder.ts";
@@ -27,18 +27,18 @@ export function lookUp(out: Truths, values: Hashed, keys: KeyTable): (count: num
   return (count) => lookUpKeys(out, vector.state, encoder, keys, count);
 }
 
-const lookUpTexts = withRegisters(({ texts, hashes, states }) => {
+const lookUpTexts = withRegisters(({ state, start, end, hashes, truths }) => {
   const loop = (keys: KeyTable, view: DataView, count: number) => {
     for (let row = 0; row < count; row++) {
-      if (texts.state[row] !== PRESENT) states[row] = truthWithout(texts.state[row]);
-      else states[row] = keys.hasText(hashes[row], view, texts.start[row], texts.end[row]) ? TRUE : FALSE;
+      if (state[row] !== PRESENT) truths[row] = truthWithout(state[row]);
+      else truths[row] = keys.hasText(hashes[row], view, start[row], end[row]) ? TRUE : FALSE;
     }
   };
   return (out: Truths, given: Texts, hashed: Int32Array, keys: KeyTable, count: number) => {
-    texts.load(given, count);
+    loadTexts(given, count);
     copyRows(hashes, hashed, count);
     loop(keys, given.store.view, count);
-    copyRows(out, states, count);
+    copyRows(out, truths, count);
   };
 });
 

@@ -1,4 +1,4 @@
-import { withRegisters } from "../vector/registers.ts";
+import { loadTexts, withRegisters } from "../vector/registers.ts";
 import { copyRows, FALSE, PRESENT, type Texts, TRUE, type Truths, truthWithout } from "../vector/vectors.ts";
 import { type Condition, DONE, Program } from "./program.ts";
 
@@ -135,7 +135,7 @@ function follow(table: Int32Array, state: number, word: number): number {
 }
 
 /** Returns the rows that need a move which the table lacks. */
-const matchKnown = withRegisters(({ texts: { state, start, end }, states, sizes: reached, rows }) => {
+const matchKnown = withRegisters(({ state, start, end, truths, hashes: reached, rows }) => {
   /** Each move waits for the one before it, so it takes two rows at once, and the CPU overlaps them. */
   const followAll = (table: Int32Array, view: DataView, count: number) => {
     for (let row = 0; row < count; row += 2) {
@@ -155,19 +155,17 @@ const matchKnown = withRegisters(({ texts: { state, start, end }, states, sizes:
   const conclude = (table: Int32Array, count: number) => {
     let left = 0;
     for (let row = 0; row < count; row++) {
-      states[row] = state[row] === PRESENT ? table[reached[row] | VERDICT] : truthWithout(state[row]);
+      truths[row] = state[row] === PRESENT ? table[reached[row] | VERDICT] : truthWithout(state[row]);
       if (reached[row] === NOT_KNOWN) rows[left++] = row;
     }
     return left;
   };
 
   return (out: Truths, given: Texts, table: Int32Array, count: number) => {
-    copyRows(state, given.state, count);
-    copyRows(start, given.start, count);
-    copyRows(end, given.end, count);
+    loadTexts(given, count);
     followAll(table, given.store.view, count);
     const left = conclude(table, count);
-    copyRows(out, states, count);
+    copyRows(out, truths, count);
     return rows.subarray(0, left);
   };
 });

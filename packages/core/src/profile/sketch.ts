@@ -2,7 +2,7 @@ import { decode } from "../bytes.ts";
 import type { Cells } from "../engine/cells.ts";
 import type { Hashed } from "../keys/hashed.ts";
 import { isNumber } from "../values/types.ts";
-import { withRegisters } from "../vector/registers.ts";
+import { loadTexts, withRegisters } from "../vector/registers.ts";
 import { lengthOf } from "../vector/text-kernels.ts";
 import { MISSING, PRESENT, rowsSet, Texts } from "../vector/vectors.ts";
 import { latestUpTo } from "./horizon.ts";
@@ -110,14 +110,14 @@ export class Sketcher {
   }
 }
 
-const lengthsOf = withRegisters(({ texts }) => (given: Texts, count: number) => {
+const lengthsOf = withRegisters(({ state, start, end }) => (given: Texts, count: number) => {
   const { store } = given;
   let shortest = NO_LENGTH;
   let longest = 0;
-  texts.load(given, count);
+  loadTexts(given, count);
   for (let row = 0; row < count; row++) {
-    if (texts.state[row] !== PRESENT) continue;
-    const length = lengthOf(store, texts.start[row], texts.end[row]);
+    if (state[row] !== PRESENT) continue;
+    const length = lengthOf(store, start[row], end[row]);
     if (length < shortest) shortest = length;
     if (length > longest) longest = length;
   }

@@ -19,10 +19,6 @@ export interface Spread {
   samples: Sample[];
 }
 
-/** A chunk's worth of these adds up exactly in a double. */
-const SUMMED_UNITS = 2 ** 42;
-const SUMMED_SCALES = 20;
-
 export class SpreadCounter {
   /** The least at 0, and the greatest at 1. */
   private readonly extremes = new Numbers(2);
@@ -109,14 +105,16 @@ const spreadAbout = withRegisters(({ near }) => (origin: number, given: Float64A
 });
 
 const sumOf = withRegisters(({ a, rows }) => {
-  const sums = new Float64Array(SUMMED_SCALES);
+  // A chunk's worth of units this large adds up exactly in a double.
+  const largest = 2 ** 42;
+  const sums = new Float64Array(20);
 
   /** Adds up by scale, and lists the rows that are too large for that. */
   const addNarrow = (count: number) => {
     let left = 0;
     for (let row = 0; row < count; row++) {
       if (a.state[row] !== PRESENT) continue;
-      if (Math.abs(a.units[row]) <= SUMMED_UNITS && a.scale[row] < SUMMED_SCALES) sums[a.scale[row]] += a.units[row] + 0;
+      if (Math.abs(a.units[row]) <= largest && a.scale[row] < sums.length) sums[a.scale[row]] += a.units[row] + 0;
       else rows[left++] = row;
     }
     return left;
@@ -128,7 +126,7 @@ const sumOf = withRegisters(({ a, rows }) => {
     sums.fill(-0);
     const left = addNarrow(count);
     let sum = decimal.ZERO;
-    for (let scale = 0; scale < SUMMED_SCALES; scale++) {
+    for (let scale = 0; scale < sums.length; scale++) {
       if (!Object.is(sums[scale], -0)) sum = decimal.add(sum, decimal.of(sums[scale], scale));
     }
     for (let i = 0; i < left; i++) sum = decimal.add(sum, a.get(rows[i]));

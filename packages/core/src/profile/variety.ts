@@ -5,8 +5,7 @@ import { copyRows, PRESENT } from "../vector/vectors.ts";
 export const FEW_VALUES = 64;
 
 const SLOTS = 512;
-const REGISTER_BITS = 11;
-const REGISTERS = 1 << REGISTER_BITS;
+const REGISTERS = 2048;
 
 /** How varied a column is. */
 export interface Variety {
@@ -47,13 +46,13 @@ export class VarietyCounter {
 }
 
 function slotOf(table: Int32Array, hash: number): number {
-  let slot = (hash << 1) & (2 * SLOTS - 1);
-  while (table[slot] !== hash && table[slot | 1] !== 0) slot = (slot + 2) & (2 * SLOTS - 1);
+  let slot = (hash << 1) & (table.length - 1);
+  while (table[slot] !== hash && table[slot | 1] !== 0) slot = (slot + 2) & (table.length - 1);
   return slot;
 }
 
 /** Counts the values in the table, and returns the rows of the new ones. It stops when they are more than `room`. */
-const tally = withRegisters(({ states, hashes }) => {
+const tally = withRegisters(({ state: states, hashes }) => {
   const table = new Int32Array(2 * SLOTS);
   return (counts: Int32Array, state: Uint8Array, hashed: Int32Array, count: number, room: number) => {
     const firsts: number[] = [];
@@ -72,15 +71,15 @@ const tally = withRegisters(({ states, hashes }) => {
   };
 });
 
-const observe = withRegisters(({ states, hashes }) => {
+const observe = withRegisters(({ state: states, hashes }) => {
   const ranks = new Uint8Array(REGISTERS);
   return (registers: Uint8Array, state: Uint8Array, hashed: Int32Array, count: number) => {
     ranks.set(registers);
     copyRows(states, state, count);
     copyRows(hashes, hashed, count);
     for (let row = 0; row < count; row++) {
-      const register = hashes[row] & (REGISTERS - 1);
-      const rank = Math.clz32(hashes[row] | (REGISTERS - 1)) + 1;
+      const register = hashes[row] & (ranks.length - 1);
+      const rank = Math.clz32(hashes[row] | (ranks.length - 1)) + 1;
       if (rank > ranks[register] && states[row] === PRESENT) ranks[register] = rank;
     }
     registers.set(ranks);

@@ -2,8 +2,8 @@
 
 import { COLON, DIGIT_ZERO, MINUS } from "../bytes.ts";
 import { dayNumber, isRealDate, SECONDS_A_DAY } from "../values/calendar.ts";
-import { withRegisters } from "../vector/registers.ts";
-import { copyRows, type Numbers, PRESENT, type Texts } from "../vector/vectors.ts";
+import { loadTexts, withRegisters } from "../vector/registers.ts";
+import { copyRows, type Numbers, PRESENT, rowsSet, type Texts } from "../vector/vectors.ts";
 
 export const NO_DATE = 2 ** 29;
 const LETTER_T = 0x54;
@@ -34,31 +34,30 @@ function isoTimeAt(bytes: Uint8Array, at: number): number {
 }
 
 /** Reads those into `out`. Gives the rows of all other cells, and how many that it read were padded and were not. */
-export const readPlainTimes = withRegisters(({ texts, result, rows }) => {
-  const counts = new Int32Array(2);
-
+export const readPlainTimes = withRegisters(({ state, start, end, result: { units }, rows }) => {
   const loop = (bytes: Uint8Array, count: number, isDate: boolean) => {
     let left = 0;
+    let either = 0;
     for (let row = 0; row < count; row++) {
-      if (texts.state[row] !== PRESENT) continue;
-      const start = texts.start[row];
-      const date = texts.end[row] - start === (isDate ? 10 : 20) ? isoDateAt(bytes, start) : NO_DATE;
-      const time = isDate || date === NO_DATE ? 0 : isoTimeAt(bytes, start + 10);
+      if (state[row] !== PRESENT) continue;
+      const at = start[row];
+      const date = end[row] - at === (isDate ? 10 : 20) ? isoDateAt(bytes, at) : NO_DATE;
+      const time = isDate || date === NO_DATE ? 0 : isoTimeAt(bytes, at + 10);
       if (date === NO_DATE || time < 0) rows[left++] = row;
       else {
-        result.units[row] = isDate ? date >> 1 : (date >> 1) * SECONDS_A_DAY + time;
-        counts[date & 1]++;
+        units[row] = isDate ? date >> 1 : (date >> 1) * SECONDS_A_DAY + time;
+        either += date & 1;
       }
     }
-    return left;
+    return { left, either };
   };
 
   return (cells: Texts, out: Numbers, count: number, isDate: boolean) => {
-    counts.fill(0);
-    texts.load(cells, count);
-    const left = loop(cells.store.bytes, count, isDate);
-    copyRows(out.units, result.units, count);
+    loadTexts(cells, count);
+    const { left, either } = loop(cells.store.bytes, count, isDate);
+    copyRows(out.units, units, count);
     out.scale.fill(0, 0, count);
-    return { rest: rows.subarray(0, left), padded: counts[0], either: counts[1] };
+    const padded = count - rowsSet(cells.state, count).length - left - either;
+    return { rest: rows.subarray(0, left), padded, either };
   };
 });

@@ -137,7 +137,7 @@ export function orderAt(a: Numbers, i: number, b: Numbers, j: number): number {
 }
 
 /** `accepted` is the orders that make the comparison true, joined with `|`. */
-export const compare = withRegisters(({ a, b, states }) => {
+export const compare = withRegisters(({ a, b, truths }) => {
   const loop = (count: number, accepted: number) => {
     for (let row = 0; row < count; row++) {
       const state = a.state[row] | b.state[row];
@@ -145,15 +145,15 @@ export const compare = withRegisters(({ a, b, states }) => {
       const y = b.units[row];
       // Units compare as they are at one scale, and against zero at any.
       const direct = (a.scale[row] === b.scale[row] || y === 0) && Math.abs(y) <= SAFE;
-      if (state !== PRESENT) states[row] = truthWithout(state);
-      else if (direct) states[row] = (x < y ? LESS : x > y ? GREATER : EQUAL) & accepted ? TRUE : FALSE;
-      else states[row] = orderAt(a, row, b, row) & accepted ? TRUE : FALSE;
+      if (state !== PRESENT) truths[row] = truthWithout(state);
+      else if (direct) truths[row] = (x < y ? LESS : x > y ? GREATER : EQUAL) & accepted ? TRUE : FALSE;
+      else truths[row] = orderAt(a, row, b, row) & accepted ? TRUE : FALSE;
     }
   };
   return (out: Truths, first: Numbers, second: Numbers, accepted: number, count: number) => {
     a.load(first, count);
     b.load(second, count);
     loop(count, accepted);
-    copyRows(out, states, count);
+    copyRows(out, truths, count);
   };
 });

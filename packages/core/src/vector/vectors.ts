@@ -4,11 +4,11 @@ import { SAFE, statesFor } from "./states.ts";
 
 export * from "./states.ts";
 
-const POWERS = Float64Array.from({ length: 310 }, (_, exponent) => Number(`1e${exponent}`));
-
-export function powerOfTen(exponent: number): number {
-  return exponent === 0 ? 1 : POWERS[Math.min(exponent, POWERS.length - 1)];
-}
+/** The table is an argument so that it is a constant to the compiler, as a global would not be once it is bundled. */
+export const powerOfTen = (
+  (powers) => (exponent: number) =>
+    powers[Math.min(exponent, powers.length - 1)]
+)(Float64Array.from({ length: 310 }, (_, exponent) => Number(`1e${exponent}`)));
 
 export function copyRows(to: Uint8Array | Int32Array | Float64Array, from: typeof to, count: number): void {
   to.set(from.length === count ? from : from.subarray(0, count));
@@ -19,7 +19,7 @@ export class Numbers {
   readonly state: Uint8Array;
   readonly units: Float64Array;
   readonly scale: Int32Array;
-  private wide: bigint[] | undefined;
+  private wide: bigint[] | undefined = undefined;
 
   constructor(capacity: number) {
     this.state = statesFor(capacity);
@@ -98,13 +98,6 @@ export class Texts {
     this.start[row] = this.store.length;
     this.store.appendText(text);
     this.end[row] = this.store.length;
-  }
-
-  /** Takes the ranges of another's first rows. */
-  load(from: Texts, count: number): void {
-    copyRows(this.state, from.state, count);
-    copyRows(this.start, from.start, count);
-    copyRows(this.end, from.end, count);
   }
 
   copy(row: number, from: Texts): void {
