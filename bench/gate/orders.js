@@ -1,11 +1,8 @@
-// Seeded orders, of which about one in a hundred has a defect, in the shapes that the benchmarks read.
+// Seeded orders, of which about one in a hundred has a defect.
 
 import { closeSync, openSync, writeFileSync } from "node:fs";
 
-const COLUMNS = ["order_id", "ordered_on", "email", "product", "status", "qty", "unit_price", "line_total"];
-const NUMBERS = new Set(["qty", "unit_price", "line_total"]);
 const PRODUCTS = ["Kettle", "Mug", "Coffee Grinder", "Teapot", "Paper Filters", "Milk Jug", "Espresso Beans", "Scales"];
-const REMARKS = [", boxed", ', 12" wide', ", blue, large", ", as ordered\nby phone"];
 const STATUSES = ["paid", "pending", "shipped", "refunded"];
 const DAYS = Array.from({ length: 365 }, (_, day) => new Date(Date.UTC(2026, 0, 1 + day)).toISOString().slice(0, 10));
 const ROWS_PER_WRITE = 10_000;
@@ -19,46 +16,6 @@ const DEFECTS = [
   { qty: "0", line_total: "0.00" },
   { line_total: "0.07" },
 ];
-
-function separated(separator, lineEnd, write = (cell) => cell) {
-  return {
-    file: "orders.csv",
-    header: COLUMNS.join(separator) + lineEnd,
-    line: (order) => COLUMNS.map((name) => write(order[name], name)).join(separator) + lineEnd,
-  };
-}
-
-function quoted(cell, name) {
-  return NUMBERS.has(name) || cell === "" ? cell : `"${cell.replaceAll('"', '""')}"`;
-}
-
-function jsonValue(cell, name) {
-  if (cell === "") return "null";
-  return NUMBERS.has(name) && !Number.isNaN(Number(cell)) ? cell : JSON.stringify(cell);
-}
-
-/** `restyle` changes how a good order is written, and `peerFlags` tell the peers what Rowgate finds for itself. */
-export const SHAPES = {
-  plain: separated(",", "\n"),
-  "semicolons and CRLF": { ...separated(";", "\r\n"), peerFlags: ["--separator", ";"] },
-  "normalize and derive": {
-    ...separated(",", "\n"),
-    contract: "orders-rewritten.yaml",
-    peerFlags: ["--rewrite"],
-    restyle: ({ email, product }, below) =>
-      below(4) === 0 && { email: email.toUpperCase(), product: product.toLowerCase() },
-  },
-  "quoted text": {
-    ...separated(",", "\n", quoted),
-    restyle: ({ product }, below) => below(2) === 0 && { product: product + REMARKS[below(REMARKS.length)] },
-  },
-  Parquet: { ...separated(",", "\n"), file: "orders.parquet" },
-  "JSON Lines": {
-    file: "orders.jsonl",
-    header: "",
-    line: (order) => `{${COLUMNS.map((name) => `"${name}":${jsonValue(order[name], name)}`).join(",")}}\n`,
-  },
-};
 
 /** Park and Miller's generator: the same numbers on every machine. */
 function seeded(state) {
@@ -89,7 +46,7 @@ function goodOrder(row, below) {
 }
 
 /** Writes the file, and gives the rows that a gate must set aside, in order. */
-export function writeOrders(path, rows, { header, line, restyle }) {
+export function writeOrders(path, rows, { header, line, restyle, spoil }) {
   const below = seeded(20_260_805);
   const bad = new Set();
   const file = openSync(path, "w");
@@ -97,7 +54,10 @@ export function writeOrders(path, rows, { header, line, restyle }) {
   for (let row = 0; row < rows; row++) {
     const order = goodOrder(row, below);
     Object.assign(order, restyle?.(order, below));
-    if (row > 0 && below(100) === 0) {
+    if (spoil) {
+      Object.assign(order, spoil(row));
+      bad.add(row);
+    } else if (row > 0 && below(100) === 0) {
       const defect = DEFECTS[below(DEFECTS.length + 1)];
       const original = defect ? row : below(row);
       // A row whose own id was replaced has none to copy.

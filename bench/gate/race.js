@@ -2,14 +2,15 @@
 
 import { deepStrictEqual, equal } from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { createReadStream, mkdirSync, mkdtempSync, rmSync, statSync } from "node:fs";
-import { extname, join } from "node:path";
+import { createReadStream, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { parseArgs } from "node:util";
 import { parse } from "csv-parse";
 import { measure, median, PYTHON, printTable } from "../measure.js";
-import { SHAPES, writeOrders } from "./orders.js";
-import { countRows, isParquet, turnIntoParquet } from "./parquet.js";
+import { writeOrders } from "./orders.js";
+import { countRows, isParquet } from "./parquet.js";
+import { SHAPES, writeContract } from "./shapes.js";
 
 const here = (...names) => join(import.meta.dirname, ...names);
 
@@ -49,16 +50,19 @@ export function peers() {
   return [peer(`Pandera ${pandera} on Polars`, "with_pandera.py"), peer(`Polars ${polars} by hand`, "by_hand.py")];
 }
 
-export async function race({ shape, rows, rounds = ROUNDS, runners }) {
-  const { file, contract = "orders.yaml", peerFlags = [] } = SHAPES[shape];
+export async function race({ shape, rows: most, rounds = ROUNDS, runners }) {
+  const { file, share = 1, pack, peerFlags = [] } = SHAPES[shape];
+  const rows = 2 * Math.ceil((most * share) / 2);
   // The system's temporary folder may be in memory, where syncing to disk costs nothing.
   mkdirSync(here("../.work"), { recursive: true });
   const folder = mkdtempSync(here("../.work/race-"));
-  const job = { source: join(folder, file), contract: here(contract), out: join(folder, "out"), peerFlags };
+  const job = { source: join(folder, file), contract: join(folder, "orders.yaml"), out: join(folder, "out"), peerFlags };
   const env = { ...process.env, ROWGATE_HOME: join(folder, "workspace") };
   try {
     const badRows = writeOrders(job.source, rows, SHAPES[shape]);
-    if (isParquet(job.source)) await turnIntoParquet(job.source);
+    const size = `${(statSync(job.source).size / 2 ** 20).toFixed(1)} MiB as text`;
+    await pack?.(job.source);
+    writeContract(job.contract, SHAPES[shape]);
     const samples = runners.map(() => []);
     // Runners take turns, so that a busy spell falls on all. Round 0 warms the caches and is checked, not counted.
     for (let round = 0; round <= rounds; round++) {
@@ -69,7 +73,6 @@ export async function race({ shape, rows, rounds = ROUNDS, runners }) {
         else samples[index].push(sample);
       }
     }
-    const size = `${(statSync(job.source).size / 2 ** 20).toFixed(1)} MiB`;
     console.log(`${shape}: ${rows.toLocaleString("en")} rows, ${size}, median of ${rounds}\n`);
     printResults(runners, samples);
   } finally {
@@ -77,14 +80,15 @@ export async function race({ shape, rows, rounds = ROUNDS, runners }) {
   }
 }
 
-async function verify(name, { source, out }, rows, badRows) {
+async function verify(name, { out }, rows, badRows) {
   const records = (file) => createReadStream(join(out, file)).pipe(parse({ from: 2 }));
   const quarantined = await records("quarantine.csv")
     .map(([row]) => Number(row))
     .toArray();
   deepStrictEqual(quarantined, badRows, `${name} set aside other rows than the bad ones`);
 
-  const clean = await countOrders(join(out, `clean${extname(source)}`));
+  const written = readdirSync(out).find((file) => file.startsWith("clean."));
+  const clean = written ? await countOrders(join(out, written)) : 0;
   equal(clean, rows - badRows.length, `${name} published the wrong number of rows`);
 }
 

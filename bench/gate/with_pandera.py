@@ -2,7 +2,7 @@
 
 import pandera.polars as pa
 import polars as pl
-from job import EMAIL, PARSED, STATUSES, publish, received
+from job import EMAIL, PARSED, READINGS, STATUSES, publish, received
 
 
 class Orders(pa.DataFrameModel):
@@ -21,10 +21,11 @@ class Orders(pa.DataFrameModel):
         return data.lazyframe.select((gap.abs() < 0.005).fill_null(True))
 
 
+schema = Orders.to_schema().add_columns({name: pa.Column(int, pa.Check.ge(0)) for name in READINGS})
 batch = received().collect()
 reasons = pl.LazyFrame(schema={"_row": pl.UInt32, "_reasons": pl.String})
 try:
-    Orders.validate(batch.drop("_row").with_columns(**PARSED), lazy=True)
+    schema.validate(batch.drop("_row").with_columns(**PARSED), lazy=True)
 except pa.errors.SchemaErrors as errors:
     reasons = (
         errors.failure_cases.lazy()

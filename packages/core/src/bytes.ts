@@ -59,7 +59,7 @@ export function countLineEnds(bytes: Uint8Array, start: number, end: number): nu
   return count;
 }
 
-/** Loops read and write four bytes at a time, so every buffer has room to overshoot. */
+/** Loops read and write several words at a time, so every buffer has room to overshoot. */
 const SLACK = 16;
 
 /** Bytes that grow at the end. Growing replaces `bytes` and `view`, so read them again after `reserve`. */
@@ -107,7 +107,12 @@ export class ByteBuffer {
     const source = from.view;
     const target = this.view;
     const shift = this.length - start;
-    for (let i = start; i < end; i += 4) target.setInt32(i + shift, source.getInt32(i, true), true);
+    for (let i = start; i < end; i = (i + 12) | 0) {
+      const to = (i + shift) | 0;
+      target.setInt32(to, source.getInt32(i, true), true);
+      target.setInt32((to + 4) | 0, source.getInt32((i + 4) | 0, true), true);
+      target.setInt32((to + 8) | 0, source.getInt32((i + 8) | 0, true), true);
+    }
     this.length += end - start;
   }
 

@@ -26,6 +26,17 @@ export function specialInCsv(word: number, separators: number): number {
   return bytesEqual(word, separators) | bytesEqual(word, QUOTES) | bytesBelow(word, PAST_LINE_ENDS);
 }
 
+/** This one is exact in all four places, and takes in every control character. A bit's flip puts a quote among them. */
+function everySpecial(word: number, separators: number): number {
+  const low = word & 0x7f7f7f7f;
+  return ~((((low ^ separators) + 0x7f7f7f7f) & ((low ^ 0x02020202) + 0x5f5f5f5f)) | word) & TOP_BITS;
+}
+
+/** A bit for each of two words' bytes that is a separator, a quote or a control. One product brings them together. */
+export function specialsAmong(first: number, second: number, separators: number): number {
+  return Math.imul((everySpecial(first, separators) >>> 7) | (everySpecial(second, separators) >>> 3), 0x01020408) >>> 24;
+}
+
 export function apostrophes(word: number): number {
   return bytesEqual(word, 0x27272727);
 }

@@ -7,7 +7,8 @@ export const LINE = 2;
 export const NOTE = 3;
 export const ROW_WORDS = 4;
 
-// A note is these marks, and above them a malformed record's fault, or else the size of the row's staged text.
+// A note is these marks, and above them a malformed record's fault, or else the size of the row's staged text,
+// which ends with the row's terminator.
 export const SET_ASIDE = 1;
 /** It may be among the first to fail some check. */
 export const EXAMPLE = 2;

@@ -94,16 +94,18 @@ export class Router {
     clean.length = 0;
     for (let at = 0, cursor = 0; at < ledger.length; at += ROW_WORDS) {
       const note = ledger[at + NOTE];
-      const size = note & MALFORMED ? 0 : note >> MARK_BITS;
-      cursor += size;
+      const from = cursor;
+      if (!(note & MALFORMED)) cursor += note >> MARK_BITS;
       if (note & SET_ASIDE) continue;
-      if (!(note & REWRITTEN)) {
+      if (note & REWRITTEN) {
+        for (; isRewritten(ledger, at + ROW_WORDS); at += ROW_WORDS) cursor += ledger[at + ROW_WORDS + NOTE] >> MARK_BITS;
+      } else {
         const start = ledger[at + START];
-        if (size === 0 && joinsLines) at = endOfRun(ledger, at, source.bytes);
+        if (cursor === from && joinsLines) at = endOfRun(ledger, at, source.bytes);
         append(clean, source, start, ledger[at + END]);
       }
-      if (size > 0) append(clean, staged, cursor - size, cursor);
-      for (let i = 0; i < terminator.length; i++) clean.appendByte(terminator[i]);
+      if (cursor > from) append(clean, staged, from, cursor);
+      else for (let i = 0; i < terminator.length; i++) clean.appendByte(terminator[i]);
     }
     return clean.contents();
   }
@@ -189,6 +191,10 @@ function endOfRun(ledger: Int32Array, from: number, source: Uint8Array): number 
     if ((ledger[next + NOTE] & ~EXAMPLE) !== 0 || ledger[next + START] !== end + 1 || source[end] !== LINE_FEED) break;
   }
   return at;
+}
+
+function isRewritten(ledger: Int32Array, at: number): boolean {
+  return at < ledger.length && (ledger[at + NOTE] & (REWRITTEN | SET_ASIDE)) === REWRITTEN;
 }
 
 function append(out: ByteBuffer, from: ByteBuffer, start: number, end: number): void {

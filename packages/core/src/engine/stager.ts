@@ -53,6 +53,7 @@ export class Stager {
     reader.seek(start);
     for (let first = 0; reader.read(stop); first += chunk.count) {
       inspector.inspect();
+      this.writer.prepare(chunk.count);
       for (let row = 0; row < chunk.count; row++) {
         kept[row] = Number(chunk.fault[row] === 0 && !(ledger && ledger[(first + row) * ROW_WORDS + NOTE] & SET_ASIDE));
         if (kept[row] === 0) continue;

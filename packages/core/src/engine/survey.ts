@@ -67,7 +67,7 @@ export class Surveyor {
   private readonly staged = new ByteBuffer();
   private readonly shuffles: Shuffle[];
   private readonly writer: RowWriter | undefined;
-  private readonly terminatorSize: number;
+  private readonly terminator: Uint8Array;
   /** For each row of the chunk. */
   private readonly marks: Uint8Array;
   private readonly cleanSizes: Int32Array;
@@ -81,7 +81,7 @@ export class Surveyor {
     const { capacity } = reader.chunk;
     this.shuffles = plan.keySets.map(() => new Shuffle(plan.sizes.buckets ?? bucketCount(segmentCount(plan))));
     this.writer = plan.output && rowWriter(inspector, plan, plan.output);
-    this.terminatorSize = terminatorOf(plan.output).length;
+    this.terminator = terminatorOf(plan.output);
     this.marks = new Uint8Array(capacity);
     this.cleanSizes = new Int32Array(capacity);
   }
@@ -173,13 +173,15 @@ export class Surveyor {
 
   /** Enters the chunk's rows in the ledger, and stages the clean text that the source does not hold. */
   private enter(segmentStart: number, counts: Counts): void {
-    const { rows, marks, cleanSizes, terminatorSize, writer } = this;
+    const { rows, marks, cleanSizes, writer } = this;
+    const terminatorSize = this.terminator.length;
     const { count, start, end, line, fault, altered } = this.reader.chunk;
     const shift = this.reader.base - segmentStart;
     const copiesWhole = writer === undefined || (writer.keepsSource && !writer.appendRest);
     rows.reserve(count * ledger.ROW_WORDS);
     const { words } = rows;
     let cleanBytes = 0;
+    let isPrepared = false;
     for (let row = 0, at = rows.length; row < count; row++, at += ledger.ROW_WORDS) {
       let note = marks[row];
       let size = end[row] - start[row] + terminatorSize;
@@ -187,8 +189,10 @@ export class Surveyor {
         note = this.setAside(row, counts);
         size = 0;
       } else if (writer && (!copiesWhole || altered[row] !== 0)) {
+        if (!isPrepared) writer.prepare?.(count);
+        isPrepared = true;
         note |= this.stage(writer, row);
-        size = (note >> ledger.MARK_BITS) + (note & ledger.REWRITTEN ? terminatorSize : size);
+        size = (note >> ledger.MARK_BITS) + (note & ledger.REWRITTEN ? 0 : size - terminatorSize);
       }
       words[at + ledger.START] = start[row] + shift;
       words[at + ledger.END] = end[row] + shift;
@@ -211,12 +215,13 @@ export class Surveyor {
   }
 
   private stage(writer: RowWriter, row: number): number {
-    const { staged } = this;
+    const { staged, terminator } = this;
     const { chunk } = this.reader;
     const { length } = staged;
     const rewrites = !writer.keepsSource || chunk.altered[row] !== 0;
     if (rewrites) writer.appendWhole(staged, row);
     else writer.appendRest?.(staged, row);
+    for (let i = 0; i < terminator.length; i++) staged.appendByte(terminator[i]);
     if (staged.length - length > ledger.MOST_STAGED) throw Object.assign(tooLong(), { line: chunk.line[row] });
     return ((staged.length - length) << ledger.MARK_BITS) | (rewrites ? ledger.REWRITTEN : 0);
   }

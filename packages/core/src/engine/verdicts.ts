@@ -36,5 +36,5 @@ export function cleanSizeOf(ledger: Int32Array, row: number, terminatorSize: num
   const at = row * ROW_WORDS;
   const note = ledger[at + NOTE];
   if (note & SET_ASIDE) return 0;
-  return (note & REWRITTEN ? 0 : ledger[at + END] - ledger[at + START]) + (note >> MARK_BITS) + terminatorSize;
+  return (note & REWRITTEN ? 0 : ledger[at + END] - ledger[at + START]) + (note >> MARK_BITS || terminatorSize);
 }

@@ -1,8 +1,10 @@
 import { ByteBuffer, COMMA, LINE_FEED, TAB } from "../bytes.ts";
+import type { Cells } from "../engine/cells.ts";
 import type { Inspector } from "../engine/inspector.ts";
 import { keptExtras, type Plan } from "../engine/plan.ts";
 import type { Format } from "../records/layout.ts";
-import { PRESENT, type Texts } from "../vector/vectors.ts";
+import { isText } from "../values/types.ts";
+import { rowsSet } from "../vector/vectors.ts";
 import type { RowWriter } from "./clean.ts";
 import { appendCell } from "./csv-text.ts";
 
@@ -25,9 +27,13 @@ export class DelimitedRows implements RowWriter {
   readonly keepsSource: boolean;
   readonly appendRest: RowWriter["appendRest"];
   private readonly delimiter: number;
-  private readonly cells: Texts[];
+  private readonly cells: Cells[];
+  private readonly store: ByteBuffer;
+  /** For each column, one array being quicker than many: whether it is text, each row's start, and each row's end. */
+  private readonly ranges: Int32Array;
+  private readonly capacity: number;
 
-  constructor({ columns, extras, derived }: Inspector, plan: Plan, format: Format) {
+  constructor({ chunk, columns, extras, derived }: Inspector, plan: Plan, format: Format) {
     const { layout, binding } = plan;
     const fields = [...binding.fields, ...keptExtras(plan).map(({ field }) => field)];
     this.delimiter = delimiterOf(format);
@@ -36,28 +42,48 @@ export class DelimitedRows implements RowWriter {
       layout.delimiter === this.delimiter &&
       fields.length === layout.names.length &&
       fields.every((field, position) => field === position);
-    this.cells = [...columns, ...extras, ...derived].map(({ text }) => text);
-    const added = derived.map(({ text }) => text);
-    if (added.length === 0) return;
-    this.appendRest = (out, row) => {
-      out.appendByte(this.delimiter);
-      this.appendCells(out, added, row);
-    };
+    this.cells = [...columns, ...extras, ...derived];
+    [this.store, this.capacity] = [chunk.store, chunk.capacity];
+    this.ranges = new Int32Array(this.cells.length * (2 * chunk.capacity + 1));
+    this.appendRest =
+      derived.length === 0
+        ? undefined
+        : (out, row) => {
+            out.appendByte(this.delimiter);
+            this.appendCells(out, fields.length, row);
+          };
+  }
+
+  prepare(count: number): void {
+    const { ranges, capacity } = this;
+    let at = 0;
+    for (const { type, text } of this.cells) {
+      ranges[at++] = Number(isText(type));
+      ranges.set(text.start.subarray(0, count), at);
+      ranges.set(text.end.subarray(0, count), at + capacity);
+      for (const row of rowsSet(text.state, count)) ranges[at + row] = ranges[at + capacity + row] = 0;
+      at += 2 * capacity;
+    }
   }
 
   appendWhole(out: ByteBuffer, row: number): void {
     const { length } = out;
-    this.appendCells(out, this.cells, row);
+    this.appendCells(out, 0, row);
     // Most readers skip a blank line, and would lose the row.
     if (out.length === length) out.appendText('""');
   }
 
-  private appendCells(out: ByteBuffer, cells: Texts[], row: number): void {
-    const { delimiter } = this;
-    for (let i = 0; i < cells.length; i++) {
-      const { store, state, start, end } = cells[i];
-      if (state[row] === PRESENT) appendCell(out, store, start[row], end[row], delimiter);
-      else out.appendByte(delimiter);
+  private appendCells(out: ByteBuffer, firstColumn: number, row: number): void {
+    const { ranges, capacity, delimiter, store } = this;
+    const stride = 2 * capacity + 1;
+    for (let at = firstColumn * stride; at < ranges.length; at = (at + stride) | 0) {
+      const start = ranges[(at + 1 + row) | 0];
+      const end = ranges[(at + 1 + row + capacity) | 0];
+      if (ranges[at] === 1) appendCell(out, store, start, end, delimiter);
+      else {
+        out.appendRange(store, start, end);
+        out.view.setUint8(out.length++, delimiter);
+      }
     }
     out.length--;
   }

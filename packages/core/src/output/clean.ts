@@ -9,6 +9,8 @@ import { JsonRows } from "./clean-json.ts";
 export interface RowWriter {
   /** Whether a record that nothing altered is already, or starts, its clean row. */
   readonly keepsSource: boolean;
+  /** Called with each chunk, before any of its rows is written. */
+  prepare?(count: number): void;
   appendWhole(out: ByteBuffer, row: number): void;
   /** What follows the source's text, if anything does. */
   appendRest?(out: ByteBuffer, row: number): void;

@@ -1,5 +1,5 @@
 import { APOSTROPHE, type ByteBuffer, isLineEnd, QUOTE } from "../bytes.ts";
-import { firstBytes, repeated, specialInCsv } from "../words.ts";
+import { repeated, specialsAmong } from "../words.ts";
 
 /** Writes a cell, quoted if need be, and the separator after it. It copies first, as few cells need quotes. */
 export function appendCell(out: ByteBuffer, from: ByteBuffer, start: number, end: number, delimiter: number): void {
@@ -9,18 +9,16 @@ export function appendCell(out: ByteBuffer, from: ByteBuffer, start: number, end
   const separators = repeated(delimiter);
   const shift = out.length - start;
   let special = 0;
-  let i = start;
-  for (; i + 4 <= end; i += 4) {
-    const word = source.getInt32(i, true);
-    target.setInt32(i + shift, word, true);
-    special |= specialInCsv(word, separators);
+  for (let i = start; i < end; i = (i + 8) | 0) {
+    const first = source.getInt32(i, true);
+    const second = source.getInt32((i + 4) | 0, true);
+    target.setInt32((i + shift) | 0, first, true);
+    target.setInt32((i + shift + 4) | 0, second, true);
+    special |= specialsAmong(first, second, separators) & ~(-1 << Math.min((end - i) | 0, 8));
   }
-  const last = source.getInt32(i, true);
-  target.setInt32(i + shift, last, true);
-  special |= firstBytes(specialInCsv(last, separators), end - i);
   if (special !== 0 && needsQuotes(from.bytes, start, end, delimiter)) appendQuoted(out, from.bytes, start, end, false);
   else out.length += end - start;
-  out.bytes[out.length++] = delimiter;
+  out.view.setUint8(out.length++, delimiter);
 }
 
 /** The same, with an apostrophe in front, which makes a spreadsheet take it as text. */

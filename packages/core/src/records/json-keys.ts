@@ -1,7 +1,7 @@
 import { encode } from "../bytes.ts";
 import { looseName } from "../names.ts";
-import { firstBytes } from "../words.ts";
 import type { JsonLayout } from "./layout.ts";
+import { Literal } from "./literal.ts";
 
 export const NO_FIELD = -1;
 
@@ -14,30 +14,23 @@ export class KeyNode {
   field = NO_FIELD;
   /** Whether the keys inside its value are fields too. */
   branches = false;
-  /** The key as JSON, and the same in words of four bytes. */
-  readonly token: Uint8Array;
-  private readonly words: Int32Array;
+  /** The key as JSON. */
+  readonly token: Literal;
 
   constructor(readonly path: string[]) {
-    this.token = encode(JSON.stringify(path.at(-1) ?? ""));
-    this.words = new Int32Array((this.token.length >> 2) + 1);
-    new Uint8Array(this.words.buffer).set(this.token);
+    this.token = new Literal(encode(JSON.stringify(path.at(-1) ?? "")));
   }
 
-  /** Words past a mismatch are not read, and a token holds no line feed, so this stays within the window. */
-  isAt(view: DataView, at: number): boolean {
-    const { words } = this;
-    const last = words.length - 1;
-    for (let i = 0; i < last; i++) if (view.getInt32(at + (i << 2), true) !== words[i]) return false;
-    return firstBytes(view.getInt32(at + (last << 2), true), this.token.length & 3) === words[last];
-  }
-
-  add(key: string, { branches }: JsonLayout): KeyNode {
+  add(key: string, layout: JsonLayout): KeyNode {
     const child = new KeyNode([...this.path, key]);
-    child.branches = branches.includes(looseName(child.path.join(".")));
+    child.branches = branchesAt(child.path, layout);
     this.children.set(key, child);
     return child;
   }
+}
+
+export function branchesAt(path: string[], { branches }: JsonLayout): boolean {
+  return branches.includes(looseName(path.join(".")));
 }
 
 export function keyTreeOf(layout: JsonLayout): KeyNode {

@@ -45,6 +45,11 @@ export class ObjectReader {
     return this.members(this.root, at, limit);
   }
 
+  /** Whether the last object had a key that the layout lacks. */
+  get hasNewKeys(): boolean {
+    return this.met.length > 0;
+  }
+
   /** The last object is a record, so its new keys are columns. */
   keep(start: number, end: number): void {
     if (this.met.length === 0 || this.met.every((node) => this.discovered.has(node))) return;
@@ -67,7 +72,7 @@ export class ObjectReader {
     if (bytes[i] === CLOSE_BRACE) return i + 1;
     for (let previous: KeyNode | undefined; ; i = skipJsonSpace(bytes, i + 1, limit)) {
       let node: KeyNode | undefined = previous ? previous.next : parent.first;
-      if (node?.isAt(view, i)) i += node.token.length;
+      if (node?.token.isAt(view, i)) i += node.token.size;
       else {
         const end = bytes[i] === QUOTE ? skipString(this.chunk.store, i + 1) : BROKEN;
         if (end < 0) return BROKEN;
@@ -101,7 +106,7 @@ export class ObjectReader {
     const slot = node.field * chunk.capacity + chunk.count;
     if (node.field === NO_FIELD) this.met.push(node);
     else if (chunk.cellKind[slot] !== ABSENT) this.doubled = true;
-    else if (bytes[at] === QUOTE) return this.text(slot, at + 1);
+    else if (bytes[at] === QUOTE) return readString(chunk, slot, at + 1);
     const descends = node.branches && bytes[at] === OPEN_BRACE;
     const end = descends ? this.members(node, at, limit) : skipValue(chunk.store, at, limit, node.path.length);
     if (node.field === NO_FIELD) return end;
@@ -110,23 +115,26 @@ export class ObjectReader {
     chunk.cellEnd[slot] = end;
     return end;
   }
+}
 
-  private text(slot: number, start: number): number {
-    const { store, cellKind, cellStart, cellEnd } = this.chunk;
-    const special = findInString(store.view, start);
-    cellKind[slot] = TEXT;
-    if (store.bytes[special] === QUOTE) {
-      cellStart[slot] = start;
-      cellEnd[slot] = special;
-      return special + 1;
-    }
-    const end = skipString(store, special);
-    if (end < 0) return BROKEN;
-    cellStart[slot] = store.length;
-    const highest = unescapeString(store, start, end - 1);
-    cellEnd[slot] = store.length;
-    if (highest >= 0x80) store.ascii = false;
-    if (highest >= FIRST_COMBINING_MARK) store.composed = false;
-    return end;
-  }
+/** Reads into a cell the string that opens before `start`, and returns the position after it, or `BROKEN`. */
+export function readString(chunk: Chunk, slot: number, start: number): number {
+  const { store } = chunk;
+  const special = findInString(store.view, start);
+  chunk.cellKind[slot] = TEXT;
+  if (store.view.getUint8(special) !== QUOTE) return readEscaped(chunk, slot, start, special);
+  chunk.cellStart[slot] = start;
+  chunk.cellEnd[slot] = special;
+  return special + 1;
+}
+
+function readEscaped({ store, cellStart, cellEnd }: Chunk, slot: number, start: number, special: number): number {
+  const end = skipString(store, special);
+  if (end < 0) return BROKEN;
+  cellStart[slot] = store.length;
+  const highest = unescapeString(store, start, end - 1);
+  cellEnd[slot] = store.length;
+  if (highest >= 0x80) store.ascii = false;
+  if (highest >= FIRST_COMBINING_MARK) store.composed = false;
+  return end;
 }

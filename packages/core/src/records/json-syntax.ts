@@ -12,6 +12,7 @@ import {
   DIGIT_ZERO,
   encode,
   isDigit,
+  isLineEnd,
   LINE_FEED,
   MINUS,
   OPEN_BRACE,
@@ -23,7 +24,7 @@ import {
   TAB,
 } from "../bytes.ts";
 import { LIMITS } from "../limits.ts";
-import { firstMatch, specialInJson } from "../words.ts";
+import { controls, firstMatch, specialInJson } from "../words.ts";
 import { BOOLEAN, NESTED, NULL, NUMBER, TEXT } from "./chunk.ts";
 import { tooDeep } from "./faults.ts";
 
@@ -34,6 +35,15 @@ export function findInString(view: DataView, from: number): number {
   for (let i = from; ; i += 4) {
     const matches = specialInJson(view.getInt32(i, true));
     if (matches !== 0) return i + firstMatch(matches);
+  }
+}
+
+export function findLineEndByWords({ bytes, view }: ByteBuffer, from: number): number {
+  for (let i = from; ; ) {
+    const matches = controls(view.getInt32(i, true));
+    i += matches === 0 ? 4 : firstMatch(matches);
+    if (matches !== 0 && isLineEnd(bytes[i])) return i;
+    if (matches !== 0) i++;
   }
 }
 
@@ -111,7 +121,7 @@ function skipDigits(bytes: Uint8Array, from: number): number {
   return i > from ? i : BROKEN;
 }
 
-function skipNumber(bytes: Uint8Array, at: number): number {
+export function skipNumber(bytes: Uint8Array, at: number): number {
   const first = bytes[at] === MINUS ? at + 1 : at;
   let i = bytes[first] === DIGIT_ZERO ? first + 1 : skipDigits(bytes, first);
   if (i > 0 && bytes[i] === POINT) i = skipDigits(bytes, i + 1);

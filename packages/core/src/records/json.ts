@@ -12,27 +12,19 @@ import {
   QUOTE,
 } from "../bytes.ts";
 import { skipSpace, skipSpaceBack } from "../vector/white-space.ts";
-import { controls, firstMatch } from "../words.ts";
 import type { Chunk } from "./chunk.ts";
 import { isCutOff, nextLineStart } from "./delimited.ts";
 import { BROKEN_JSON, DOUBLED_KEY, NOT_AN_OBJECT } from "./faults.ts";
 import { ObjectReader } from "./json-object.ts";
-import { isJsonSpace, skipJsonSpace, skipValue } from "./json-syntax.ts";
+import { findLineEndByWords, isJsonSpace, skipJsonSpace, skipValue } from "./json-syntax.ts";
 import type { JsonLayout } from "./layout.ts";
+import { OrdinaryLines } from "./ordinary-lines.ts";
 import { emptyTally, NEED_MORE, type Scanner, type Window } from "./scanner.ts";
-
-function findLineEndByWords(bytes: Uint8Array, view: DataView, from: number): number {
-  for (let i = from; ; ) {
-    const matches = controls(view.getInt32(i, true));
-    i += matches === 0 ? 4 : firstMatch(matches);
-    if (matches !== 0 && isLineEnd(bytes[i])) return i;
-    if (matches !== 0) i++;
-  }
-}
 
 /** Reads JSON Lines, or a run of values that may span lines, as the inside of an array is. */
 export class JsonScanner implements Scanner {
   tally = emptyTally();
+  readonly shortcut: OrdinaryLines | undefined;
   private readonly objects: ObjectReader;
   private readonly indent: number | undefined;
 
@@ -42,6 +34,7 @@ export class JsonScanner implements Scanner {
   ) {
     this.objects = new ObjectReader(chunk, layout);
     this.indent = layout.indent;
+    this.shortcut = layout.indent === undefined ? new OrdinaryLines(chunk, layout) : undefined;
   }
 
   next(at: number, window: Window): number {
@@ -63,8 +56,8 @@ export class JsonScanner implements Scanner {
 
   private nextLine(at: number, window: Window): number {
     const { chunk, tally } = this;
-    const { bytes, view } = chunk.store;
-    const lineEnd = findLineEndByWords(bytes, view, at);
+    const { bytes } = chunk.store;
+    const lineEnd = findLineEndByWords(chunk.store, at);
     if (isCutOff(bytes, lineEnd, window)) return NEED_MORE;
     const start = bytes[at] === OPEN_BRACE ? at : skipSpace(bytes, at, lineEnd);
     if (start === lineEnd) tally.blankLines++;
@@ -110,6 +103,7 @@ export class JsonScanner implements Scanner {
     const fault = !valid ? BROKEN_JSON : !isObject ? NOT_AN_OBJECT : objects.doubled ? DOUBLED_KEY : 0;
     if (fault === 0) objects.keep(start, end);
     chunk.add(start, end, this.tally.lines, fault, false);
+    if (fault === 0 && !objects.hasNewKeys) this.shortcut?.missed();
   }
 }
 

@@ -1,4 +1,4 @@
-import { repeated, TOP_BITS } from "../words.ts";
+import { repeated, specialsAmong, TOP_BITS } from "../words.ts";
 
 /** A word of marks that starts at any byte holds at least this many. */
 export const MARKS_A_WORD = 25;
@@ -41,19 +41,9 @@ function markWords(words: Int32Array, out: Uint16Array, repeatedByte: number, pa
     const b = words[(pair << 2) | 1];
     const c = words[(pair << 2) | 2];
     const d = words[(pair << 2) | 3];
-    out[pair] = gather(flag(a, chosen), flag(b, chosen)) | (gather(flag(c, chosen), flag(d, chosen)) << 8);
+    out[pair] = specialsAmong(a, b, chosen) | (specialsAmong(c, d, chosen) << 8);
     bits |= a | b | c | d;
   }
   return bits;
 }
 
-/** Sets the top bit of each byte that is to be marked. Flipping the second bit moves a quote next to the controls. */
-function flag(word: number, chosen: number): number {
-  const low = word & 0x7f7f7f7f;
-  return ~((((low ^ chosen) + 0x7f7f7f7f) & ((low ^ 0x02020202) + 0x5f5f5f5f)) | word) & TOP_BITS;
-}
-
-/** One multiplication brings the eight top bits of two words side by side. */
-function gather(first: number, second: number): number {
-  return Math.imul((first >>> 7) | (second >>> 3), 0x01020408) >>> 24;
-}

@@ -163,10 +163,13 @@ export class RecordReader {
     const { chunk } = this;
     const { tally } = this.scanner;
     const first = chunk.count;
-    const next = shortcut.read(from, stop, limit);
-    if (next > from) chunk.number(first, tally.lines);
-    tally.lines += chunk.count - first;
-    return next;
+    try {
+      return shortcut.read(from, stop, limit);
+    } finally {
+      // A refusal names its line too.
+      if (chunk.count > first) chunk.number(first, tally.lines);
+      tally.lines += chunk.count - first;
+    }
   }
 
   private load(position: number, size: number): Window {

@@ -1,0 +1,136 @@
+import { CARRIAGE_RETURN, isDigit, LINE_FEED, OPEN_BRACE, QUOTE } from "../bytes.ts";
+import { ABSENT, type Chunk, NESTED, NUMBER, TEXT } from "./chunk.ts";
+import { branchesAt } from "./json-keys.ts";
+import { readString } from "./json-object.ts";
+import { BROKEN, findLineEndByWords, kindAt, skipNumber, skipValue } from "./json-syntax.ts";
+import type { JsonLayout } from "./layout.ts";
+import { Literal } from "./literal.ts";
+import type { Shortcut } from "./scanner.ts";
+
+// What comes after a step's text: a value, the start or end of an object whose keys are fields too, or nothing.
+const VALUE = 0;
+const OPENING = 1;
+const CLOSING = 2;
+const NOTHING = 3;
+
+interface Step {
+  before: Literal;
+  meets: number;
+  /** Of the field's first row. */
+  slot: number;
+  depth: number;
+  branches: boolean;
+}
+
+/** After this many other records in a row, the template is no longer that of the usual one. */
+const MOST_MISSES = 8;
+
+/** An ordinary line of JSON is the same as an earlier one in all but its values. That one gave the template. */
+export class OrdinaryLines implements Shortcut {
+  private steps: Step[] = [];
+  private misses = MOST_MISSES;
+  /** It does so once a window at most, in case no two lines are alike. */
+  private mayLearn = true;
+
+  constructor(
+    private readonly chunk: Chunk,
+    private readonly layout: JsonLayout,
+  ) {}
+
+  prepare(): boolean {
+    this.mayLearn = true;
+    return false;
+  }
+
+  read(from: number, stop: number, limit: number): number {
+    const { chunk } = this;
+    const { store } = chunk;
+    let at = from;
+    while (at < stop && chunk.count < chunk.capacity && this.steps.length > 0) {
+      const tail = store.length;
+      const end = this.follow(at, chunk.count);
+      const last = end >= 0 && store.bytes[end] === CARRIAGE_RETURN ? end + 1 : end;
+      if (last < 0 || last >= limit || store.bytes[last] !== LINE_FEED) {
+        store.length = tail;
+        break;
+      }
+      chunk.start[chunk.count] = at;
+      chunk.end[chunk.count] = end;
+      chunk.altered[chunk.count++] = 0;
+      this.misses = 0;
+      at = last + 1;
+    }
+    return at;
+  }
+
+  /** Tells it that the chunk's last row is a well-formed record which it did not read. */
+  missed(): void {
+    if (++this.misses < MOST_MISSES || !this.mayLearn) return;
+    const steps = this.templateOf(this.chunk.count - 1);
+    if (!steps) return;
+    this.steps = steps;
+    this.mayLearn = false;
+  }
+
+  /** Returns the position after the record, or `BROKEN` if it is not ordinary. */
+  private follow(from: number, row: number): number {
+    const { chunk, steps } = this;
+    const { view } = chunk.store;
+    let at = from;
+    for (let i = 0; i < steps.length && at >= 0; i++) {
+      const step = steps[i];
+      if (!step.before.isAt(view, at)) return BROKEN;
+      at += step.before.size;
+      const slot = step.slot + row;
+      if (step.meets !== VALUE) this.pass(step.meets, slot, at);
+      else at = view.getUint8(at) === QUOTE ? readString(chunk, slot, at + 1) : this.readBare(step, slot, at);
+    }
+    return at;
+  }
+
+  private pass(meets: number, slot: number, at: number): void {
+    const { cellKind, cellStart, cellEnd } = this.chunk;
+    if (slot < 0) return;
+    cellKind[slot] = meets === NOTHING ? ABSENT : NESTED;
+    (meets === OPENING ? cellStart : cellEnd)[slot] = at;
+  }
+
+  private readBare({ depth, branches }: Step, slot: number, at: number): number {
+    const { store, cellKind, cellStart, cellEnd } = this.chunk;
+    const { bytes } = store;
+    const kind = isDigit(bytes[at]) ? NUMBER : kindAt(bytes, at);
+    if (branches && kind === NESTED && bytes[at] === OPEN_BRACE) return BROKEN;
+    const lineEnd = kind === NESTED ? findLineEndByWords(store, at) : at;
+    const end = kind === NUMBER ? skipNumber(bytes, at) : skipValue(store, at, lineEnd, depth);
+    cellKind[slot] = kind;
+    cellStart[slot] = at;
+    cellEnd[slot] = end;
+    return end;
+  }
+
+  /** Nothing, if a string had escapes, since its cell then no longer says where it stood. */
+  private templateOf(row: number): Step[] | undefined {
+    const { chunk, layout } = this;
+    const { bytes } = chunk.store;
+    const [first, last] = [chunk.start[row], chunk.end[row]];
+    const places = layout.paths.flatMap((path, field) => {
+      const step = { slot: field * chunk.capacity, depth: path.length, branches: branchesAt(path, layout) };
+      const kind = chunk.cellKind[step.slot + row];
+      const quotes = kind === TEXT ? 1 : 0;
+      const [start, end] = [chunk.cellStart[step.slot + row] - quotes, chunk.cellEnd[step.slot + row] + quotes];
+      if (kind === ABSENT) return { ...step, meets: NOTHING, start: last, end: last };
+      if (!step.branches || bytes[start] !== OPEN_BRACE) return { ...step, meets: VALUE, start, end };
+      return [
+        { ...step, meets: OPENING, start, end: start },
+        { ...step, meets: CLOSING, start: end, end },
+      ];
+    });
+    if (places.some(({ end }) => end > last)) return undefined;
+    places.push({ slot: -chunk.capacity, depth: 0, branches: false, meets: NOTHING, start: last, end: last });
+    places.sort((a, b) => a.start - b.start);
+    return places.map(({ meets, slot, depth, branches, start }, index) => {
+      const before = new Literal(bytes.subarray(index === 0 ? first : places[index - 1].end, start));
+      return { before, meets, slot, depth, branches };
+    });
+  }
+}
