@@ -3,7 +3,8 @@
 import { join } from "node:path";
 import Libsql from "libsql";
 import { CONTRACT, percentile, timeOf, upload, withServer } from "./api/server.js";
-import { SHAPES, writeOrders } from "./gate/orders.js";
+import { writeOrders } from "./gate/orders.js";
+import { SHAPES } from "./gate/shapes.js";
 import { printTable } from "./measure.js";
 
 const [DATASETS, DAYS, COPIES, WARM_UP, REQUESTS] = [200, 5, 100, 10, 100];

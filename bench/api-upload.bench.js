@@ -5,7 +5,8 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { CONTRACT, percentile, timeOf, upload, withServer } from "./api/server.js";
-import { SHAPES, writeOrders } from "./gate/orders.js";
+import { writeOrders } from "./gate/orders.js";
+import { SHAPES } from "./gate/shapes.js";
 import { printTable } from "./measure.js";
 
 await withServer(async ({ folder, url, send, peakMemory }) => {

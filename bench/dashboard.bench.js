@@ -7,7 +7,8 @@ import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
 import { LAUNCH } from "../apps/web/test/chromium.js";
 import { upload, withServer } from "./api/server.js";
-import { SHAPES, writeOrders } from "./gate/orders.js";
+import { writeOrders } from "./gate/orders.js";
+import { SHAPES } from "./gate/shapes.js";
 import { median, printTable } from "./measure.js";
 
 const { values } = parseArgs({ options: { rounds: { type: "string", default: "5" } }, strict: false });

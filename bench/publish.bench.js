@@ -3,7 +3,8 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { startPostgres } from "../apps/cli/test/servers/start.js";
-import { SHAPES, writeOrders } from "./gate/orders.js";
+import { writeOrders } from "./gate/orders.js";
+import { SHAPES } from "./gate/shapes.js";
 import { compare, ROWS, rowgate, withFolder } from "./side-by-side.js";
 
 const { url, stop } = await startPostgres();

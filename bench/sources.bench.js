@@ -5,7 +5,8 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CreateBucketCommand, S3Client } from "@aws-sdk/client-s3";
 import { startPostgres, startS3 } from "../apps/cli/test/servers/start.js";
-import { SHAPES, writeOrders } from "./gate/orders.js";
+import { writeOrders } from "./gate/orders.js";
+import { SHAPES } from "./gate/shapes.js";
 import { measure, printTable } from "./measure.js";
 import { ROWS, rowgate, withFolder } from "./side-by-side.js";
 

@@ -2,7 +2,8 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { SHAPES, writeOrders } from "./gate/orders.js";
+import { writeOrders } from "./gate/orders.js";
+import { SHAPES } from "./gate/shapes.js";
 import { compare, ROWS, rowgate, withFolder } from "./side-by-side.js";
 
 const CHECKS = {

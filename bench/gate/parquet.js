@@ -1,11 +1,11 @@
 import { renameSync, rmSync } from "node:fs";
-import { DuckDBInstance } from "@duckdb/node-api";
 
 export const isParquet = (path) => path.endsWith(".parquet");
 
 const quoted = (path) => `'${path.replaceAll("'", "''")}'`;
 
 async function query(sql) {
+  const { DuckDBInstance } = await import("@duckdb/node-api");
   const instance = await DuckDBInstance.create();
   const rows = (await (await instance.connect()).runAndReadAll(sql)).getRows();
   instance.closeSync();

@@ -56,7 +56,12 @@ export async function race({ shape, rows: most, rounds = ROUNDS, runners }) {
   // The system's temporary folder may be in memory, where syncing to disk costs nothing.
   mkdirSync(here("../.work"), { recursive: true });
   const folder = mkdtempSync(here("../.work/race-"));
-  const job = { source: join(folder, file), contract: join(folder, "orders.yaml"), out: join(folder, "out"), peerFlags };
+  const job = {
+    source: join(folder, file),
+    contract: join(folder, "orders.yaml"),
+    out: join(folder, "out"),
+    peerFlags,
+  };
   const env = { ...process.env, ROWGATE_HOME: join(folder, "workspace") };
   try {
     const badRows = writeOrders(job.source, rows, SHAPES[shape]);

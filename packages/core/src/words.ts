@@ -34,7 +34,9 @@ function everySpecial(word: number, separators: number): number {
 
 /** A bit for each of two words' bytes that is a separator, a quote or a control. One product brings them together. */
 export function specialsAmong(first: number, second: number, separators: number): number {
-  return Math.imul((everySpecial(first, separators) >>> 7) | (everySpecial(second, separators) >>> 3), 0x01020408) >>> 24;
+  return (
+    Math.imul((everySpecial(first, separators) >>> 7) | (everySpecial(second, separators) >>> 3), 0x01020408) >>> 24
+  );
 }
 
 export function apostrophes(word: number): number {

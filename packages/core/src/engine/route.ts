@@ -98,7 +98,8 @@ export class Router {
       if (!(note & MALFORMED)) cursor += note >> MARK_BITS;
       if (note & SET_ASIDE) continue;
       if (note & REWRITTEN) {
-        for (; isRewritten(ledger, at + ROW_WORDS); at += ROW_WORDS) cursor += ledger[at + ROW_WORDS + NOTE] >> MARK_BITS;
+        for (; isRewritten(ledger, at + ROW_WORDS); at += ROW_WORDS)
+          cursor += ledger[at + ROW_WORDS + NOTE] >> MARK_BITS;
       } else {
         const start = ledger[at + START];
         if (cursor === from && joinsLines) at = endOfRun(ledger, at, source.bytes);

@@ -1,6 +1,16 @@
 import type { Decimal } from "../values/decimal.ts";
 import { loadTexts, withRegisters } from "../vector/registers.ts";
-import { copyRows, FALSE, Numbers, PRESENT, TextStore, Texts, TRUE, type Truths, truthWithout } from "../vector/vectors.ts";
+import {
+  copyRows,
+  FALSE,
+  Numbers,
+  PRESENT,
+  TextStore,
+  Texts,
+  TRUE,
+  type Truths,
+  truthWithout,
+} from "../vector/vectors.ts";
 import { Hashed } from "./hashed.ts";
 import { KeyEncoder } from "./key-encoder.ts";
 import { KeyTable } from "./key-table.ts";

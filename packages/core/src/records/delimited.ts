@@ -42,7 +42,8 @@ export class DelimitedScanner implements Scanner {
     private readonly layout: DelimitedLayout,
   ) {
     this.splitter = new FieldSplitter(chunk, layout.delimiter);
-    this.shortcut = chunk.width > 1 && !layout.trailingSeparator ? new OrdinaryRows(chunk, layout.delimiter) : undefined;
+    this.shortcut =
+      chunk.width > 1 && !layout.trailingSeparator ? new OrdinaryRows(chunk, layout.delimiter) : undefined;
   }
 
   next(at: number, window: Window): number {

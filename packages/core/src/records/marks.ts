@@ -46,4 +46,3 @@ function markWords(words: Int32Array, out: Uint16Array, repeatedByte: number, pa
   }
   return bits;
 }
-

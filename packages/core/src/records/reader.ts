@@ -139,7 +139,10 @@ export class RecordReader {
       if (consumed === 0) continue;
       this.position += consumed;
       // Short records fill the chunk early, and the rest of the window would be read again and again.
-      this.size = Math.min(this.chunkBytes, chunk.count === chunk.capacity ? consumed + (consumed >> 3) : this.size * 2);
+      this.size = Math.min(
+        this.chunkBytes,
+        chunk.count === chunk.capacity ? consumed + (consumed >> 3) : this.size * 2,
+      );
       return;
     }
   }

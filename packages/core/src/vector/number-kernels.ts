@@ -3,7 +3,18 @@
 import type { Decimal } from "../values/decimal.ts";
 import * as decimal from "../values/decimal.ts";
 import { withRegisters } from "./registers.ts";
-import { copyRows, FAILED, FALSE, type Numbers, PRESENT, powerOfTen, SAFE, TRUE, type Truths, truthWithout } from "./vectors.ts";
+import {
+  copyRows,
+  FAILED,
+  FALSE,
+  type Numbers,
+  PRESENT,
+  powerOfTen,
+  SAFE,
+  TRUE,
+  type Truths,
+  truthWithout,
+} from "./vectors.ts";
 
 type Loop = (count: number, option: number) => void;
 

@@ -1,7 +1,17 @@
 import { countContinuations } from "../words.ts";
 import { EQUAL, GREATER, LESS } from "./number-kernels.ts";
 import { Strings } from "./strings.ts";
-import { FALSE, type Numbers, PRESENT, type TextStore, type Texts, TRUE, type Truths, truthWithout, type Vector } from "./vectors.ts";
+import {
+  FALSE,
+  type Numbers,
+  PRESENT,
+  type TextStore,
+  type Texts,
+  TRUE,
+  type Truths,
+  truthWithout,
+  type Vector,
+} from "./vectors.ts";
 
 /** UTF-8 sorts as its code points do. */
 function orderAt(a: Texts, b: Texts, row: number): number {
