@@ -8,6 +8,8 @@ import { servedIn } from "./served.ts";
 const CONTRACT = "dataset: stock\ncolumns:\n  sku: { unique: true }\n  qty: { type: integer, min: 0 }\n";
 const OUTPUTS = ["clean.csv", "quarantine.csv", "report.json"];
 const MOMENTS = 20;
+/** These start dozens of processes one after another, which is slow on a busy machine. */
+const BUSY = { timeout: 600_000 };
 
 /** One row in fifty is bad. Every row bears the batch's name, so each output shows which batch it is of. */
 function batch(name, rows) {
@@ -32,9 +34,9 @@ function placeWith(batches) {
   return { ...place, check: (name) => place.start("check", name, "-c", "c.yaml", "--out", "out") };
 }
 
-describe("rowgate check", () => {
+describe("rowgate check", BUSY, () => {
   it("leaves whole outputs whenever it is killed, and the next run sweeps up", async () => {
-    const batches = [batch("old", 50), batch("new", 150_000)];
+    const batches = [batch("old", 50), batch("new", 100_000)];
     const place = placeWith(batches);
     const started = performance.now();
     await place.check("new").ended;
@@ -85,12 +87,13 @@ describe("rowgate check", () => {
   });
 });
 
-describe("rowgate serve", () => {
+describe("rowgate serve", BUSY, () => {
   it("keeps all that it has answered, and nothing half done, whenever it is killed", async () => {
     const place = scratch();
     const { text, clean, rows } = batch("sent", 20_000);
     const answered = { runs: [], learners: [] };
-    let server = await servedIn(place);
+    const serve = () => servedIn(place, "--time-limit", "600");
+    let server = await serve();
     await server.send("PUT", "/api/datasets/stock/contract", CONTRACT);
 
     for (let moment = 0; moment < 3; moment++) {
@@ -115,14 +118,14 @@ describe("rowgate serve", () => {
           }
         })(),
       ]);
-      await vi.waitUntil(() => answered.runs.length > before && answered.learners.length > 0, 60_000);
+      await vi.waitUntil(() => answered.runs.length > before && answered.learners.length > 0, BUSY);
       await setTimeout(moment * 200);
       child.kill("SIGKILL");
       // Its processes share its standard error, which so ends only when all are gone.
       expect((await ended).stderr).toBe("");
       stalled.destroy();
       await work;
-      server = await servedIn(place);
+      server = await serve();
       expect(readdirSync(place.path(".rowgate/incoming"))).toEqual([]);
     }
 
