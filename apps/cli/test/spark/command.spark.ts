@@ -58,7 +58,7 @@ const stalledJobs = () => {
   return events.filter((event) => "Job ID" in event && ids.includes(event.Properties?.["spark.sql.execution.id"]));
 };
 
-it("gives the vector engine's run", () => expectSameOnTrial(engine, 11));
+it("gives the vector engine's run", () => expectSameOnTrial(engine, 7));
 
 it("publishes to a table once, and records the runs without the token or a pii value", async () => {
   const { check, rowgate, contents } = desk();

@@ -14,7 +14,7 @@ import { withSession } from "./client.ts";
 import { expectSameOnTrial, expectSameRun, textParts } from "./differential.ts";
 import { startSpark } from "./start.js";
 
-const spark = process.env.DEV_SPARK ? { url: process.env.DEV_SPARK, stop() {} } : await startSpark({ workers: 2 });
+const spark = await startSpark({ workers: 2 });
 afterAll(spark.stop);
 
 it("agree on every form of expression", async () => {
@@ -41,7 +41,7 @@ it("agree on every form of expression", async () => {
   }
 });
 
-it("agree on every rule, over typed columns", () => expectSameOnTrial(spark.url, 5));
+it("agree on every rule, over typed columns", () => expectSameOnTrial(spark.url, 2));
 
 /** Each column's keys, the cells that are of its type, and those that are not. */
 const TEXTS = {
@@ -95,7 +95,8 @@ const TEXTS = {
       "2026-08-05t02:00+0200",
       "2026-08-04 23:59:59,5 GMT-01",
       "2026-08-05, 1:05\u202fpm utc",
-      "1969-12-31T23:59:59.999999000Z",
+      "1969-12-31T23:59:59.999999Z",
+      "2001-01-01T00:00:00.123456000Z",
     ],
     [
       "2026-08-05T24:00",

@@ -92,7 +92,7 @@ async function populationOf(
       const sketch = sketchOf(field, population.rows, estimate, (name) => figures.get(name) ?? "");
       if (estimate < MAYBE_FEW) few.set(field, sketch);
       if (field.isExtra) {
-        const firsts = await profiler.select(["v"], `${presentIn(rowsOver, field)} limit ${SAMPLED.texts}`);
+        const firsts = await profiler.select([`v${i}`], `${from} where v${i} is not null limit ${SAMPLED.texts}`);
         sketch.firsts = firsts.map(String);
       }
       if (figures.has("distinct")) population.distinct.set(first + i, Number(figures.get("distinct")));
@@ -142,21 +142,22 @@ function sketchOf({ type, value }: Profiled, rows: number, estimate: number, fig
   return { ...sketch, shortest: 0, longest: 0, spread: { count: values, min, max, sum, mean, squares, samples } };
 }
 
-function presentIn(rows: string, { value }: Profiled): string {
-  return `(select ${value.sql} as v from ${rows}) where v is not null`;
-}
-
 /** Gives each sketch its frequencies, if its field does have few values. */
 async function countValues(profiler: Profiler, rows: string, few: [Profiled, Sketch][]): Promise<void> {
-  const each = few.map(([field], index) => {
-    const label = `left(${spell(profiler.dialect, { ...field.value, sql: "v" }, field.type)}, ${LABEL_LENGTH})`;
-    return `select ${index} as field, ${label} as label, n from (select v, count(*) as n from ${presentIn(rows, field)} group by 1)`;
-  });
-  const all = await profiler.select(["field", "label", "n"], `(${each.join(" union all ")})`);
+  const names = few.map((_, i) => `v${i}`);
+  const values = few.map(([{ value }], i) => `${value.sql} as ${names[i]}`);
+  const labels = few.map(
+    ([{ value, type }], i) => `left(${spell(profiler.dialect, { ...value, sql: names[i] }, type)}, ${LABEL_LENGTH})`,
+  );
+  const sets = names.map((name) => `(${name})`);
+  const counts = `(select ${names}, count(*) as n from (select ${values} from ${rows}) group by grouping sets (${sets}))`;
+  const all = await profiler.select([...labels, "n"], counts);
   for (const [index, [{ value }, { variety }]] of few.entries()) {
     const shown = (text: string) => (value.uneven && value.places > 0 ? text.replace(/(\.\d+?)0*$/, "$1") : text);
-    const found = all.filter(([field]) => Number(field) === index);
-    const counts = found.map(([, text, count]) => ({ value: shown(text ?? ""), count: Number(count) }));
-    if (counts.length <= FEW_VALUES) variety.frequencies = new Map(counts.entries());
+    const found = all.flatMap((row) => {
+      const label = row[index];
+      return label === null ? [] : { value: shown(label), count: Number(row.at(-1)) };
+    });
+    if (found.length <= FEW_VALUES) variety.frequencies = new Map(found.entries());
   }
 }
