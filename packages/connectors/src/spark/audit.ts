@@ -15,7 +15,6 @@ import { decimal, isNumber } from "@rowgate/core/values";
 import type { Cell } from "../sql/cell.ts";
 import { type Batch, IS_CLEAN, sumOf } from "./batch.ts";
 import type { Session } from "./session.ts";
-import { checksumOf } from "./table.ts";
 
 /** A column of clean output, with its type where it is staged and the target's column for it. */
 export interface Pair extends StagedColumn, Cell {
@@ -24,24 +23,22 @@ export interface Pair extends StagedColumn, Cell {
   column: { name: string; type: string };
 }
 
-/** Also gives a checksum of the clean rows. */
 export async function audit(
   session: Session,
   { shown, batch, pairs, report }: { shown: string; batch: Batch; pairs: Pair[]; report: Report },
-): Promise<Required<Pick<Publication, "audit" | "batch">>> {
+): Promise<Publication["audit"]> {
   const asHeld = ({ output, staged, column }: Pair) =>
     staged === column.type ? output : `try_cast(try_cast(${output} as ${column.type}) as ${staged})`;
   const changed = pairs.filter(({ staged, column }) => staged !== column.type);
   const summed = pairs.filter(({ type }) => isNumber(type));
   const items = [
     "count(*)",
-    checksumOf(pairs.map(({ output, staged }) => ({ sql: output, isNested: /<|^variant$/.test(staged) }))),
     ...changed.map(
       (pair) => `min(if(${asHeld(pair)} <=> ${pair.output}, null, cast(${pair.output} as ${SPARK.types.text})))`,
     ),
     ...summed.flatMap((pair) => [pair.output, asHeld(pair)].map((sql) => sumOf({ ...pair.value, sql }))),
   ];
-  const [[rows, checksum, ...figures]] = await session.select(items, `${batch.from} where ${IS_CLEAN}`);
+  const [[rows, ...figures]] = await session.select(items, `${batch.from} where ${IS_CLEAN}`);
   for (const { name, pii, column } of changed) {
     const lost = figures.shift();
     if (typeof lost !== "string") continue;
@@ -69,10 +66,7 @@ export async function audit(
   }
   const shownSums = found.sums.filter(({ column }) => !withheld.includes(column));
   return {
-    batch: `${rows}:${checksum}`,
-    audit: {
-      rows: { clean: found.rows.left, target: found.rows.right },
-      sums: shownSums.map(({ column, left, right }) => ({ column, clean: left, target: right })),
-    },
+    rows: { clean: found.rows.left, target: found.rows.right },
+    sums: shownSums.map(({ column, left, right }) => ({ column, clean: left, target: right })),
   };
 }

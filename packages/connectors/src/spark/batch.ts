@@ -22,6 +22,8 @@ export interface Rows {
 /** Besides its cells it has `_row`, the columns of `Notes.judged`, and for a failing row its fields as text, `_record`. */
 export interface Batch extends Rows {
   count: number;
+  /** Of the values, whatever their order. */
+  checksums: Record<"received" | "clean", string>;
 }
 
 /** `keep` runs a query, and gives the name of a table of its result. */
@@ -44,8 +46,22 @@ export async function keepBatch(
   const record = `if(_failed is null, null, array(${table.columns.map((column, field) => asText(fieldName(field), column))}))`;
   const items = [...names].map(([sql, name]) => `${sql} as ${name}`);
   const name = await keep(`select _row, _aside, _failed, _unknown, ${record} as _record, ${items} from ${from}`);
-  const [[count]] = await session.select(["count(*)"], name);
-  return { from: name, cells: own, count: Number(count) };
+  // Spark's hash passes over a null, and a sum of whole hashes would overflow.
+  const hash = `xxhash64(${own.flatMap(({ value }) => [value.sql, `${value.sql} is null`])}, if(_aside, _record, null))`;
+  const sums = ["true", IS_CLEAN].map((where) => {
+    const parts = ["count(*)", "sum(shiftright(_hash, 32))", "bit_xor(_hash)"];
+    return `concat_ws('-', ${parts.map((part) => `hex(${part} filter (where ${where}))`)})`;
+  });
+  const [[count, received, clean]] = await session.select(
+    ["count(*)", ...sums],
+    `(select _aside, ${hash} as _hash from ${name})`,
+  );
+  return {
+    from: name,
+    cells: own,
+    count: Number(count),
+    checksums: { received: String(received), clean: String(clean) },
+  };
 }
 
 /** The columns of clean output, in its order. */

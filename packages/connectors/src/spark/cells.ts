@@ -8,7 +8,7 @@ import { numberReader } from "./read-number.ts";
 import { inCalendar, timeReader } from "./read-time.ts";
 import type { Reader, Reading } from "./reader.ts";
 import type { Session } from "./session.ts";
-import { asText, checksumOf, inSteps, type SparkTable, type Stored } from "./table.ts";
+import { asText, inSteps, type SparkTable, type Stored } from "./table.ts";
 
 const { text: literal } = SPARK;
 
@@ -25,14 +25,11 @@ export interface Cells {
   view: string;
   columns: (Cell & Pick<Reading, "rejected">)[];
   rows: number;
-  /** Of all its fields, if it was asked for. */
-  checksum?: string;
 }
 
 export interface Wanted extends Pick<Contract, "columns" | "missingValues"> {
   /** For each column. */
   fields: readonly number[];
-  wantsChecksum?: boolean;
 }
 
 export async function readCells(session: Session, table: SparkTable, wanted: Wanted): Promise<Cells> {
@@ -47,12 +44,8 @@ export async function readCells(session: Session, table: SparkTable, wanted: Wan
   });
   const depth = Math.max(0, ...readers.map(({ steps }) => steps.length));
   const steps = Array.from({ length: depth }, (_, step) => readers.flatMap((reader) => reader.steps[step] ?? []));
-  const fields = table.columns.map(({ type }, field) => ({ sql: fieldName(field), isNested: type === "json" }));
   const surveyed = readers.flatMap(({ survey }) => Object.values(survey));
-  const [[rows, checksum, ...figures]] = await session.select(
-    ["count(*)", wanted.wantsChecksum ? checksumOf(fields) : "null", ...surveyed],
-    inSteps(table.view, steps),
-  );
+  const [[rows, ...figures]] = await session.select(["count(*)", ...surveyed], inSteps(table.view, steps));
 
   const values: string[] = [];
   const added = (sql: string) => {
@@ -61,12 +54,15 @@ export async function readCells(session: Session, table: SparkTable, wanted: Wan
   };
   const columns = readers.map((reader, index) => {
     const found = new Map(Object.keys(reader.survey).map((name) => [name, Number(figures.shift())]));
-    const { value, output, rejected } = finish(reader, wanted.columns[index], (name) => found.get(name) ?? 0);
+    const [column, field] = [wanted.columns[index], wanted.fields[index]];
+    const { value, output: text, rejected } = finish(reader, column, (name) => found.get(name) ?? 0);
+    // A struct, an array or a map stays one.
+    const output = column.type === "json" && table.columns[field]?.type === "json" ? fieldName(field) : text;
     const sql = added(value.sql);
     return { value: { ...value, sql }, output: output ? added(output) : sql, rejected: rejected && added(rejected) };
   });
   const view = await session.view(`select * from ${inSteps(table.view, [...steps, values])}`);
-  return { view, columns, rows: Number(rows), checksum: checksum ?? undefined };
+  return { view, columns, rows: Number(rows) };
 }
 
 function finish(reader: Reader, { name }: Column, found: (name: string) => number): Reading {

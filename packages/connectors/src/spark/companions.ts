@@ -9,6 +9,7 @@ import {
   grouped,
   type Host,
   RowgateError,
+  type SqlRule,
   type Staged,
   suggest,
 } from "@rowgate/core";
@@ -18,6 +19,7 @@ import {
   lookupsOf,
   MICROSECOND_PLACES,
   matchColumns,
+  mentions,
   type Plan,
   readReferences,
   SPARK,
@@ -40,11 +42,17 @@ export class Companions {
     private readonly session: Session,
     private readonly plan: Plan,
     /** The relation of each that is on the cluster, by its name in the contract. */
-    readonly onCluster: ReadonlyMap<string, string>,
+    private readonly onCluster: ReadonlyMap<string, string>,
   ) {}
 
+  /** The relation of each of the `given` tables that a query names. */
+  readBy(rule: SqlRule, given: string[]): [name: string, relation: string][] {
+    const named = given.filter((table) => table !== this.plan.contract.dataset && mentions(rule, table));
+    return named.map((table) => [table, this.relationFor(rule.id, table)]);
+  }
+
   /** For a rule that can read no other. */
-  relationFor(id: string, table: string): string {
+  private relationFor(id: string, table: string): string {
     const relation = this.onCluster.get(table);
     if (relation !== undefined) return relation;
     const hint = `Give a table or a URL of Parquet, as in \`--with ${table}=sales.${table}\`.`;

@@ -59,11 +59,11 @@ export class Publisher {
     const mode = order.mode ?? { name: "append", by: [] };
     const pairs = await this.pairColumns(inspected);
     const audited = await audit(session, { shown, batch: inspected.batch, pairs, report });
-    const facts = { target: shown, mode: mode.name, partition: mode.by.at(0), batch: audited.batch };
+    const facts = { target: shown, mode: mode.name, partition: mode.by.at(0), batch: inspected.batch.checksums.clean };
 
     const ledger = await this.scratch.placeBeside(this.location, "_batches");
     const hasLedger = (await ledger.open()) !== undefined;
-    const [batch, at] = [audited.batch, order.isTimed ? report.at : ""].map(literal);
+    const [batch, at] = [facts.batch, order.isTimed ? report.at : ""].map(literal);
     if (hasLedger && mode.name === "append" && target.rows > 0 && report.rows.clean > 0) {
       const [earlier] = await session.select(["run"], `${ledger.name} where batch = ${batch} and batch_at = ${at}`);
       if (earlier)
@@ -71,20 +71,30 @@ export class Publisher {
     }
 
     await this.addQuarantine(inspected, report);
-    const values = pairs.map(({ output, column }) => `cast(${output} as ${column.type}) as ${identifier(column.name)}`);
+    const values = pairs.map(({ output, staged, column: { name, type } }) => {
+      return `${staged === type ? output : `cast(${output} as ${type})`} as ${identifier(name)}`;
+    });
     const rows = `select ${values} from ${inspected.batch.from} where ${IS_CLEAN}`;
     const replaced = await this.put(rows, pairs, mode, report.rows.clean);
 
     const entry = `select ${batch}, ${at}, ${literal(report.id)}, ${report.rows.clean}, now()`;
-    if (!hasLedger) await ledger.create(columnsOf(LEDGER));
     const forgets = hasLedger && (mode.name !== "append" || target.rows === 0);
-    await this.insert(`${forgets ? "overwrite" : "into"} ${ledger.name} ${entry}`);
+    try {
+      if (!hasLedger) await ledger.create(columnsOf(LEDGER));
+      await this.insert(`${forgets ? "overwrite" : "into"} ${ledger.name} ${entry}`);
+    } catch (error) {
+      throw explained(
+        error,
+        `${shown} has the rows, but ${shown}_batches was not told`,
+        "Appending them again would double them.",
+      );
+    }
     return {
       ...facts,
       written: report.rows.clean,
       replaced,
       quarantined: report.rows.quarantined,
-      audit: audited.audit,
+      audit: audited,
     };
   }
 
@@ -166,12 +176,8 @@ export class Publisher {
       } else await this.replaceFiles(found, names, rows);
       return mode.name === "replace" ? target.rows : 0;
     } catch (error) {
-      if (!(error instanceof SparkFailure)) throw error;
-      const hint = "Spark changes it only once every task has succeeded. If that was so, it has the rows.";
-      throw new RowgateError({
-        message: `publishing to ${shown} was not confirmed: ${error.problems[0].message}`,
-        hint,
-      });
+      const hint = "It is as it was, unless every task had succeeded and Spark had begun to commit.";
+      throw explained(error, `publishing to ${shown} was not confirmed`, hint);
     }
   }
 
@@ -199,12 +205,18 @@ export class Publisher {
   }
 }
 
+function explained(error: unknown, what: string, hint: string): unknown {
+  return error instanceof SparkFailure
+    ? new RowgateError({ message: `${what}: ${error.problems[0].message}`, hint })
+    : error;
+}
+
 function columnsOf(types: Record<string, string>): Described["columns"] {
   return Object.entries(types).map(([name, type]) => ({ name, type }));
 }
 
 /** Of a new table's column. It has room for later batches. */
 function typeFor({ type, stored, places, value }: ReturnType<typeof outputsOf>[number]): string {
-  if (stored !== undefined && type !== "json") return stored;
+  if (stored !== undefined) return stored;
   return type === "decimal" ? `decimal(${SPARK.precision},${Math.max(places, value.places)})` : USUAL_TYPES[type];
 }

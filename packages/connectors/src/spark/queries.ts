@@ -1,9 +1,8 @@
 // Runs a contract's own queries, in Spark's SQL.
 
 import { type Answer, code, fieldsOf, RowgateError, type SqlRule } from "@rowgate/core";
-import { mentions, type Plan, SPARK } from "@rowgate/core/sql";
+import { type Plan, SPARK } from "@rowgate/core/sql";
 import { IS_CLEAN, outputsOf, type Rows } from "./batch.ts";
-import type { Companions } from "./companions.ts";
 import { type Session, SparkFailure } from "./session.ts";
 
 const { identifier } = SPARK;
@@ -16,7 +15,7 @@ export class Query {
   constructor(
     private readonly session: Session,
     private readonly plan: Plan,
-    private readonly companions: Companions,
+    private readonly companions: [name: string, relation: string][],
     readonly rule: SqlRule,
     private readonly isOrdered: boolean,
   ) {
@@ -59,22 +58,15 @@ export class Query {
     const { dataset } = this.plan.contract;
     const columns = outputsOf(this.plan, cells).map(({ output, name }) => `${output} as ${identifier(name)}`);
     const batch = `select ${this.isOrdered ? ["_row", ...columns] : columns} from ${from} where ${where}`;
-    const tables = new Map([["batch", batch], ...this.tables(), [dataset, batch]]);
+    const others = this.companions.map(([name, relation]) => [name, `table ${relation}`] as const);
+    const tables = new Map([["batch", batch], ...others, [dataset, batch]]);
     const named = [...tables].map(([name, query]) => `${identifier(name)} as (${query})`);
     return `(with ${named.join(", ")} select * from (\n${this.rule.sql.replace(/;\s*$/, "")}\n))`;
   }
 
-  private tables(): [name: string, query: string][] {
-    const { plan, rule, companions } = this;
-    const known = new Set([...plan.contract.companions.map(([name]) => name), ...companions.onCluster.keys()]);
-    return [...known]
-      .filter((name) => name !== plan.contract.dataset && mentions(rule, name))
-      .map((name) => [name, `table ${companions.relationFor(rule.id, name)}`]);
-  }
-
   /** Only a companion's own contract says which of its columns are `pii`. */
   private withholds(): boolean {
-    return fieldsOf(this.plan.contract).some(({ pii }) => pii) || this.tables().length > 0;
+    return fieldsOf(this.plan.contract).some(({ pii }) => pii) || this.companions.length > 0;
   }
 
   private async attempt<Result>(work: Promise<Result>): Promise<Result> {

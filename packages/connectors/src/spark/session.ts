@@ -212,8 +212,9 @@ export class Session {
   private failureOf(code: unknown, details: string): SparkFailure {
     const { authority, headers } = this.endpoint;
     const spark = `Spark at sc://${authority}`;
+    const withoutUsers = details.trim().replace(/:\/\/[^/\s]*@/g, "://");
     const secrets = headers.map(([, value]) => value.replace(/^Bearer /, ""));
-    const [said] = secrets.reduce((text, secret) => text.replaceAll(secret, "…"), details.trim()).split(/\n| SQLSTATE/);
+    const [said] = secrets.reduce((text, secret) => text.replaceAll(secret, "…"), withoutUsers).split(/\n| SQLSTATE/);
     if (code === status.UNAUTHENTICATED || code === status.PERMISSION_DENIED) {
       return new SparkFailure(`${spark} refused the token: ${said}`, "", "Add `/;token=TOKEN` to `--engine`.");
     }

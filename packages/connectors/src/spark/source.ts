@@ -125,14 +125,14 @@ class Inspector {
   async inspect(brief: Brief): Promise<{ batch: Batch; measured: Measurements }> {
     const { opened, host, session, plan, table, companions } = this;
     const { contract, checks, binding, now } = plan;
-    const isWhole = [...absentColumns(plan)].every((column) => contract.columns[column].mayBeAbsent);
+    const given = [...brief.companions.keys(), ...opened.companions.keys()];
     const queries = checks.flatMap((check) =>
-      check.kind === "sql" && isWhole ? new Query(session, plan, companions, check, opened.table.isOrdered) : [],
+      check.kind === "sql" && this.hasEveryColumn()
+        ? new Query(session, plan, companions.readBy(check, given), check, opened.table.isOrdered)
+        : [],
     );
     const { keys, hints } = await companions.references(host, opened.work, brief);
-    const wantsChecksum = opened.onChecksum !== undefined;
-    const read = await readCells(session, opened.table, { ...contract, fields: binding.fields, wantsChecksum });
-    opened.onChecksum?.(`${read.rows} ${read.checksum} ${table.columns.map(({ name }) => name)}`);
+    const read = await readCells(session, opened.table, { ...contract, fields: binding.fields });
 
     const columns = read.columns.map(({ value }) => value);
     const printer = new Printer(SPARK, { columns, now, keysFor: (node) => `table ${keys.get(node)}` });
@@ -168,6 +168,7 @@ class Inspector {
         hint: "Run again once it has been written in full, or narrow it with `--where`.",
       });
     }
+    opened.onChecksum?.(batch.checksums.received);
     return { batch, measured: await this.measure(batch, unflagged, hints) };
   }
 
@@ -176,21 +177,19 @@ class Inspector {
     const answers = new Map<string, Answer>();
     for (const query of unflagged) answers.set(query.rule.id, await query.answer(batch));
     const reconciliations = new Map<string, Reconciliation>();
-    const structure = structureOf(plan);
     for (const rule of plan.contract.rules) {
       if (rule.kind === "reconcile")
         reconciliations.set(rule.id, await reconcile({ session, companions, plan }, batch, rule));
     }
     const { failed, unknown, setAside } = await countFailures(session, batch);
-    const isWhole = [...structure.absent].every((column) => plan.contract.columns[column].mayBeAbsent);
     const outcomes = plan.checks.flatMap(({ id, kind }, check) =>
-      answers.has(id) || (kind === "sql" && !isWhole)
+      answers.has(id) || (kind === "sql" && !this.hasEveryColumn())
         ? []
         : [[id, { failed: failed(check), notEvaluated: unknown(check), hint: hints.get(id) }] as const],
     );
     return {
       source: { ...describeSource(plan), engine: "spark" },
-      structure,
+      structure: structureOf(plan),
       repair: false,
       received: batch.count,
       quarantined: setAside,
@@ -203,6 +202,11 @@ class Inspector {
         batch.cells.map(({ value }) => value),
       )),
     };
+  }
+
+  /** No query is run on a source that lacks one. */
+  private hasEveryColumn(): boolean {
+    return [...absentColumns(this.plan)].every((column) => this.plan.contract.columns[column].mayBeAbsent);
   }
 
   /** Spark does not say which rule overflowed, so each is tried alone. */

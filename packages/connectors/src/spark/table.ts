@@ -101,12 +101,6 @@ export function asText(sql: string, { type, stored }: Stored): string {
   return stored === "string" ? sql : `cast(${sql} as string)`;
 }
 
-/** An aggregate of rows that does not depend on their order. Spark's hash passes over a null, and refuses a map. */
-export function checksumOf(values: { sql: string; isNested: boolean }[]): string {
-  const parts = values.flatMap(({ sql, isNested }) => [isNested ? `to_json(${sql})` : sql, `${sql} is null`]);
-  return `coalesce(sum(cast(xxhash64(${parts}) as decimal(20, 0))), 0)`;
-}
-
 /** Each step adds columns, and may name those of the steps before it. Spark then computes each only once. */
 export function inSteps(from: string, steps: readonly (readonly string[])[]): string {
   return steps.reduce(
