@@ -41,6 +41,11 @@ export function isLineEnd(byte: number): boolean {
   return byte === LINE_FEED || byte === CARRIAGE_RETURN;
 }
 
+/** A line feed does not, if it ends the pair CR LF. */
+export function startsLineEnd(bytes: Uint8Array, at: number): boolean {
+  return bytes[at] === CARRIAGE_RETURN || (bytes[at] === LINE_FEED && bytes[at - 1] !== CARRIAGE_RETURN);
+}
+
 /** The position after the line end at `at`, which is one byte or the pair CR LF. */
 export function pastLineEnd(bytes: Uint8Array, at: number): number {
   return bytes[at] === CARRIAGE_RETURN && bytes[at + 1] === LINE_FEED ? at + 2 : at + 1;

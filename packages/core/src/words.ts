@@ -67,6 +67,35 @@ export function firstBytes(word: number, count: number): number {
   return word & ((1 << (count << 3)) - 1);
 }
 
+/**
+ * Copies text to `at`, and doubles each quote or else halves each pair of them. Returns where the copy ends.
+ * It writes up to four bytes past that.
+ */
+export function copyAroundQuotes(
+  from: DataView,
+  start: number,
+  end: number,
+  to: DataView,
+  at: number,
+  doubles: boolean,
+) {
+  const [read, written] = doubles ? [1, 2] : [2, 1];
+  let next = at;
+  for (let i = start; i < end; ) {
+    const word = from.getInt32(i, true);
+    const quotes = bytesEqual(word, QUOTES);
+    const size = Math.min(quotes === 0 ? 4 : firstMatch(quotes), (end - i) | 0);
+    to.setInt32(next, word, true);
+    i = (i + size) | 0;
+    next = (next + size) | 0;
+    if (quotes === 0 || i === end) continue;
+    to.setInt32(next, QUOTES, true);
+    i = (i + read) | 0;
+    next = (next + written) | 0;
+  }
+  return next;
+}
+
 /** How many digits a little-endian word starts with. */
 export function leadingDigits(word: number): number {
   const values = word ^ ZEROS;

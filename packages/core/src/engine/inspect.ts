@@ -9,7 +9,7 @@ import type { Database } from "./database.ts";
 import { deliver, type Files } from "./deliver.ts";
 import type { Host } from "./host.ts";
 import { measure } from "./measure.ts";
-import type { Job } from "./plan.ts";
+import { type Job, sizesFor } from "./plan.ts";
 import { needDatabase } from "./queries.ts";
 import { readSource } from "./read.ts";
 import { readReferences } from "./references.ts";
@@ -52,7 +52,7 @@ async function inspectText(host: Host, brief: Brief, source: Source): Promise<In
   const format = brief.outFormat ?? (wasParquet ? "parquet" : isJson(layout.format) ? layout.format : "csv");
   host.expect?.(source.size);
   const output = brief.writes && format !== "parquet" ? format : undefined;
-  const job: Job = { contract, source, now, output, references: [], sizes };
+  const job: Job = { contract, source, now, output, references: [], sizes: sizesFor(sizes, layout.names.length) };
   const { reads, hints } = await readReferences(host, job, companions);
   const references = [...reads].map(([node, { segments }]) => ({ node, runs: segments.map(({ keys }) => keys[0]) }));
   const read = await readSource(host, { ...job, references }, layout);

@@ -19,6 +19,16 @@ export interface Sizes {
 
 export const SIZES: Sizes = { chunkBytes: 128 * 1024, segmentBytes: 2 * 1024 * 1024 };
 
+/** A chunk and a segment cost something for each column, so those of a wide table hold more text, to keep their rows. */
+export function sizesFor(sizes: Sizes, width: number): Sizes {
+  const times = 1 + Math.floor(width / 24);
+  return {
+    ...sizes,
+    chunkBytes: sizes.chunkBytes * Math.min(times, 32),
+    segmentBytes: sizes.segmentBytes * Math.min(times, 8),
+  };
+}
+
 /** The keys of the companion column that an `exists` node asks about. */
 export interface Reference {
   node: Expression;

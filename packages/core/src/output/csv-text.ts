@@ -1,5 +1,5 @@
 import { APOSTROPHE, type ByteBuffer, isLineEnd, QUOTE } from "../bytes.ts";
-import { repeated, specialsAmong } from "../words.ts";
+import { copyAroundQuotes, repeated, specialsAmong } from "../words.ts";
 
 /** Writes a cell, quoted if need be, and the separator after it. It copies first, as few cells need quotes. */
 export function appendCell(out: ByteBuffer, from: ByteBuffer, start: number, end: number, delimiter: number): void {
@@ -16,14 +16,14 @@ export function appendCell(out: ByteBuffer, from: ByteBuffer, start: number, end
     target.setInt32((i + shift + 4) | 0, second, true);
     special |= specialsAmong(first, second, separators) & ~(-1 << Math.min((end - i) | 0, 8));
   }
-  if (special !== 0 && needsQuotes(from.bytes, start, end, delimiter)) appendQuoted(out, from.bytes, start, end, false);
+  if (special !== 0 && needsQuotes(from.bytes, start, end, delimiter)) appendQuoted(out, from, start, end, false);
   else out.length += end - start;
   out.view.setUint8(out.length++, delimiter);
 }
 
 /** The same, with an apostrophe in front, which makes a spreadsheet take it as text. */
 export function appendGuardedCell(out: ByteBuffer, from: ByteBuffer, start: number, end: number, delimiter: number) {
-  if (needsQuotes(from.bytes, start, end, delimiter)) appendQuoted(out, from.bytes, start, end, true);
+  if (needsQuotes(from.bytes, start, end, delimiter)) appendQuoted(out, from, start, end, true);
   else {
     out.appendByte(APOSTROPHE);
     out.appendRange(from, start, end);
@@ -37,16 +37,11 @@ function needsQuotes(bytes: Uint8Array, start: number, end: number, delimiter: n
   return false;
 }
 
-function appendQuoted(out: ByteBuffer, from: Uint8Array, start: number, end: number, guarded: boolean): void {
+function appendQuoted(out: ByteBuffer, from: ByteBuffer, start: number, end: number, guarded: boolean): void {
   out.reserve(2 * (end - start) + 4);
   const { bytes } = out;
-  let at = out.length;
-  bytes[at++] = QUOTE;
-  if (guarded) bytes[at++] = APOSTROPHE;
-  for (let i = start; i < end; i++) {
-    bytes[at++] = from[i];
-    if (from[i] === QUOTE) bytes[at++] = QUOTE;
-  }
-  bytes[at++] = QUOTE;
-  out.length = at;
+  bytes[out.length++] = QUOTE;
+  if (guarded) bytes[out.length++] = APOSTROPHE;
+  out.length = copyAroundQuotes(from.view, start, end, out.view, out.length, true);
+  bytes[out.length++] = QUOTE;
 }

@@ -6,6 +6,7 @@ import { kindOf, UNDECODABLE, UNMENDED } from "../records/faults.ts";
 import { repairOf } from "../records/layout.ts";
 import { LEADING_COLUMNS, needsGuard, RAW_COLUMN, rawSlot } from "../records/repair.ts";
 import { showBytes } from "../records/utf8.ts";
+import { appendWhole } from "../vector/print.ts";
 import { appendCell, appendGuardedCell } from "./csv-text.ts";
 import { appendJsonString } from "./json-text.ts";
 
@@ -27,6 +28,7 @@ export function ownFields({ binding }: Pick<Plan, "binding">): number[] {
 export class QuarantineWriter {
   readonly out = new ByteBuffer();
   private readonly cell = new ByteBuffer();
+  private readonly encodedIds = new Map<string, ByteBuffer>();
   private readonly fields: number[];
   /** In JSON, the fields that have no column because the keys inside them do. */
   private readonly holders: number[];
@@ -56,9 +58,13 @@ export class QuarantineWriter {
   appendRecord(chunk: Chunk, row: number, reasons: Reasons): void {
     const { out } = this;
     const { store, cellKind, cellStart, cellEnd, capacity } = chunk;
-    out.appendText(`${reasons.row},${reasons.line},`);
-    this.appendText(reasons.ids.join(";"));
-    this.appendText(reasons.details.join("; "));
+    appendWhole(out, reasons.row);
+    out.appendByte(COMMA);
+    appendWhole(out, reasons.line);
+    out.appendByte(COMMA);
+    if (reasons.ids.length === 1) this.appendId(reasons.ids[0]);
+    else this.appendText(reasons.ids.join(";"));
+    this.appendText(reasons.details.length === 1 ? reasons.details[0] : reasons.details.join("; "));
     for (const field of this.fields) {
       const slot = field * capacity + row;
       if (chunk.fault[row] !== 0 || cellKind[slot] >= NULL) out.appendByte(COMMA);
@@ -68,6 +74,15 @@ export class QuarantineWriter {
     }
     this.appendRaw(chunk, row);
     this.endLine();
+  }
+
+  private appendId(id: string): void {
+    const encoded = this.encodedIds.get(id) ?? new ByteBuffer();
+    if (encoded.length === 0) {
+      encoded.appendText(id);
+      this.encodedIds.set(id, encoded);
+    }
+    this.append(encoded, 0, encoded.length);
   }
 
   private appendRaw(chunk: Chunk, row: number): void {

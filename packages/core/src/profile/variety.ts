@@ -87,12 +87,16 @@ const observe = withRegisters(({ state: states, hashes }) => {
 });
 
 export function mergeVariety(into: Variety, { frequencies, registers }: Variety): void {
-  for (let i = 0; i < REGISTERS; i++) if (registers[i] > into.registers[i]) into.registers[i] = registers[i];
+  keepGreater(into.registers, registers);
   for (const [hash, { value, count }] of frequencies ?? []) {
     const known = into.frequencies?.get(hash);
     into.frequencies?.set(hash, { value: known?.value ?? value, count: count + (known?.count ?? 0) });
   }
   if (!frequencies || (into.frequencies?.size ?? 0) > FEW_VALUES) into.frequencies = undefined;
+}
+
+function keepGreater(into: Uint8Array, other: Uint8Array): void {
+  for (let i = 0; i < into.length; i++) if (other[i] > into[i]) into[i] = other[i];
 }
 
 export function distinctOf({ frequencies, registers, estimate }: Variety, values: number): number {

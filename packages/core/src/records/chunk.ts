@@ -58,13 +58,6 @@ export class Chunk {
     this.altered[row] = altered ? 1 : 0;
   }
 
-  /** Completes the rows from `first` as well-formed records of one line each. */
-  number(first: number, firstLine: number): void {
-    const { line, fault, count } = this;
-    fault.fill(0, first, count);
-    for (let row = first; row < count; row++) line[row] = firstLine + row - first;
-  }
-
   /** Moves a field's cells to another's, in the records that have only the first. */
   moveCells(from: number, to: number): void {
     const { cellKind, cellStart, cellEnd, capacity } = this;

@@ -43,7 +43,9 @@ export class DelimitedScanner implements Scanner {
   ) {
     this.splitter = new FieldSplitter(chunk, layout.delimiter);
     this.shortcut =
-      chunk.width > 1 && !layout.trailingSeparator ? new OrdinaryRows(chunk, layout.delimiter) : undefined;
+      chunk.width > 1 && !layout.trailingSeparator
+        ? new OrdinaryRows(chunk, layout.delimiter, this.swallowsRecords.bind(this))
+        : undefined;
   }
 
   next(at: number, window: Window): number {
@@ -57,7 +59,7 @@ export class DelimitedScanner implements Scanner {
     const tail = chunk.store.length;
     const end = splitter.split(at, window.limit);
     if (end >= 0 && isCutOff(bytes, end, window)) return NEED_MORE;
-    const isWhole = end >= 0 && this.fits() && !(splitter.lineEnds > 0 && this.swallowsRecords(at, end));
+    const isWhole = end >= 0 && this.fits() && !this.swallowsRecords(at, end, splitter.lineEnds);
     if (isWhole) return this.add(at, end, splitter.lineEnds, 0, window);
     chunk.store.length = tail;
     return this.malformed(at, end, window);
@@ -122,11 +124,12 @@ export class DelimitedScanner implements Scanner {
   }
 
   /** Two stray quotes in one column make a field of all that lies between them, and the record still fits. */
-  private swallowsRecords(at: number, end: number): boolean {
+  private swallowsRecords(at: number, end: number, lineEnds: number): boolean {
+    if (lineEnds === 0) return false;
     // With no header, the text is a table that Rowgate wrote out itself.
     const mayHaveStrays = this.layout.headerLine !== undefined;
     const lines = 1 + Math.ceil(TELLING_SEPARATORS / (this.chunk.width - 1));
-    return mayHaveStrays && this.splitter.lineEnds + 1 >= lines && this.startsWithRecords(at, end, lines);
+    return mayHaveStrays && lineEnds + 1 >= lines && this.startsWithRecords(at, end, lines);
   }
 
   /** Whether this many lines from `at` each have a record's fields, as they do when a stray quote has joined them. */

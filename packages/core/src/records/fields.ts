@@ -1,5 +1,5 @@
-import { type ByteBuffer, CARRIAGE_RETURN, isLineEnd, LINE_FEED, QUOTE, SPACE } from "../bytes.ts";
-import { firstMatch, repeated, specialInCsv } from "../words.ts";
+import { type ByteBuffer, isLineEnd, LINE_FEED, QUOTE, SPACE, startsLineEnd } from "../bytes.ts";
+import { copyAroundQuotes, firstMatch, repeated, specialInCsv } from "../words.ts";
 import type { Chunk } from "./chunk.ts";
 
 /** A quoted field is followed by something other than a separator or a line end. */
@@ -96,7 +96,7 @@ export class FieldSplitter {
       if (byte === QUOTE) {
         escapes = true;
         i++;
-      } else if (byte === CARRIAGE_RETURN || (byte === LINE_FEED && bytes[i - 1] !== CARRIAGE_RETURN)) this.lineEnds++;
+      } else if (startsLineEnd(bytes, i)) this.lineEnds++;
       if (byte === QUOTE || byte === this.delimiter || isLineEnd(byte)) needsQuotes = true;
     }
     const after = skipSpaces(bytes, i + 1);
@@ -110,10 +110,8 @@ export class FieldSplitter {
 
 /** Writes text without its doubled quotes in the room that a chunk keeps after the source's, and returns where. */
 function appendUnescaped(store: ByteBuffer, start: number, end: number): number {
-  const { bytes, length } = store;
-  let to = length;
-  for (let i = start; i < end; i += bytes[i] === QUOTE ? 2 : 1) bytes[to++] = bytes[i];
-  store.length = to;
+  const { length } = store;
+  store.length = copyAroundQuotes(store.view, start, end, store.view, length, false);
   return length;
 }
 

@@ -2,6 +2,7 @@ import { COMMA, decode, encode, isLineEnd, LINE_FEED, pastLineEnd, TAB } from ".
 import type { Column } from "../contract/model.ts";
 import { LIMITS } from "../limits.ts";
 import { RowgateError } from "../problem.ts";
+import { skipSpace } from "../vector/white-space.ts";
 import { matchColumns } from "./binding.ts";
 import { Chunk } from "./chunk.ts";
 import { blankLineEnd, nextLineStart } from "./delimited.ts";
@@ -22,6 +23,11 @@ interface Line {
   lineEnds: number;
   delimiter: number;
   fields: number;
+  /** How many fields it has, up to its last that is not blank. */
+  filled: number;
+}
+
+interface Header extends Line {
   cells: string[];
 }
 
@@ -46,10 +52,19 @@ class Head {
     const end = blankLineEnd(bytes, start, delimiter) < 0 ? splitter.split(start, this.limit) : -1;
     if (end < 0) return undefined;
     const { fields, lineEnds } = splitter;
-    const cells = Array.from({ length: Math.min(fields, chunk.width) }, (_, field) =>
+    const { cellStart, cellEnd } = chunk;
+    let filled = Math.min(fields, chunk.width);
+    while (filled > 0 && skipSpace(bytes, cellStart[filled - 1], cellEnd[filled - 1]) === cellEnd[filled - 1]) filled--;
+    return { number, start, end, lineEnds, delimiter, fields, filled };
+  }
+
+  /** The line must be the last that was split. */
+  withCells(line: Line): Header {
+    const { chunk, bytes } = this;
+    const cells = Array.from({ length: Math.min(line.fields, chunk.width) }, (_, field) =>
       decode(bytes, chunk.cellStart[field], chunk.cellEnd[field]).trim(),
     );
-    return { number, start, end, lineEnds, delimiter, fields, cells };
+    return { ...line, cells };
   }
 }
 
@@ -64,15 +79,16 @@ function delimitersOf({ delimiter, format }: Source, head: Head, start: number, 
 }
 
 /** The first line with the most of the contract's columns. If none has any, the first with the most fields. */
-function findHeader(head: Head, start: number, delimiters: number[], columns: readonly Column[]): Line | undefined {
-  let best: Line | undefined;
+function findHeader(head: Head, start: number, delimiters: number[], columns: readonly Column[]): Header | undefined {
+  let best: Header | undefined;
   let bestScore = Number.NEGATIVE_INFINITY;
   let hasNeeded = false;
   for (let at = start, number = 1; at < head.limit; at = nextLineStart(head.bytes, at, head.limit), number++) {
     if (hasNeeded || (number > LIMITS.titleLines + 1 && best)) break;
     for (const delimiter of delimiters) {
-      const line = head.split(at, number, delimiter);
-      if (!line) continue;
+      const split = head.split(at, number, delimiter);
+      if (!split) continue;
+      const line = head.withCells(split);
       const matches = matchColumns(columns, line.cells);
       const found = matches.filter((fields) => fields.length > 0).length;
       if (found > 0 && found === columns.length) return line;
@@ -102,7 +118,7 @@ function fittingDelimiter(head: Head, start: number, delimiters: number[], colum
 
 function sampleBelow(head: Head, header: Line): Line[] {
   const sample: Line[] = [];
-  // Each cell becomes a string, so a wide file gives fewer records.
+  // A wide file gives fewer records, as each takes longer.
   const wanted = Math.min(SAMPLED_RECORDS, Math.ceil(5000 / header.fields) + 2);
   let at = nextLineStart(head.bytes, header.end, head.limit);
   for (let tries = 0; at < head.limit && sample.length < wanted && tries < 2 * SAMPLED_RECORDS; tries++) {
@@ -114,11 +130,10 @@ function sampleBelow(head: Head, header: Line): Line[] {
 }
 
 /** Unnamed last columns are dropped unless records fill them. */
-function shapeOf(header: Line, sample: Line[]): Pick<DelimitedLayout, "names" | "mostFields" | "trailingSeparator"> {
-  const lastFilled = ({ cells }: Line) => cells.findLastIndex((cell) => cell !== "") + 1;
+function shapeOf(header: Header, sample: Line[]): Pick<DelimitedLayout, "names" | "mostFields" | "trailingSeparator"> {
   const asWide = sample.filter(({ fields }) => fields === header.fields);
-  const width = Math.max(1, ...[header, ...asWide].map(lastFilled));
-  const padded = sample.filter((line) => line.fields > width && lastFilled(line) <= width);
+  const width = Math.max(1, ...[header, ...asWide].map(({ filled }) => filled));
+  const padded = sample.filter((line) => line.fields > width && line.filled <= width);
   const trailingSeparator = padded.length * 2 > sample.length;
   const usual = trailingSeparator ? padded.map(({ fields }) => fields).sort((a, b) => a - b)[padded.length >> 1] : 0;
   return { names: header.cells.slice(0, width), mostFields: Math.max(header.fields, usual), trailingSeparator };

@@ -5,7 +5,7 @@ import { readString } from "./json-object.ts";
 import { BROKEN, findLineEndByWords, kindAt, skipNumber, skipValue } from "./json-syntax.ts";
 import type { JsonLayout } from "./layout.ts";
 import { Literal } from "./literal.ts";
-import type { Shortcut } from "./scanner.ts";
+import type { Shortcut, Tally } from "./scanner.ts";
 
 // What comes after a step's text: a value, the start or end of an object whose keys are fields too, or nothing.
 const VALUE = 0;
@@ -42,7 +42,7 @@ export class OrdinaryLines implements Shortcut {
     return false;
   }
 
-  read(from: number, stop: number, limit: number): number {
+  read(from: number, stop: number, limit: number, tally: Tally): number {
     const { chunk } = this;
     const { store } = chunk;
     let at = from;
@@ -54,9 +54,7 @@ export class OrdinaryLines implements Shortcut {
         store.length = tail;
         break;
       }
-      chunk.start[chunk.count] = at;
-      chunk.end[chunk.count] = end;
-      chunk.altered[chunk.count++] = 0;
+      chunk.add(at, end, tally.lines++, 0, false);
       this.misses = 0;
       at = last + 1;
     }

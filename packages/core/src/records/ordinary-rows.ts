@@ -1,18 +1,18 @@
-import { CARRIAGE_RETURN, LINE_FEED, QUOTE } from "../bytes.ts";
+import { CARRIAGE_RETURN, isLineEnd, LINE_FEED, QUOTE, startsLineEnd } from "../bytes.ts";
 import { mayBeSpace } from "../vector/white-space.ts";
 import { WordBuffer } from "../words.ts";
 import type { Chunk } from "./chunk.ts";
 import { unescapeCell } from "./fields.ts";
 import { firstMark, MARKS_A_WORD, Marks, marksFrom } from "./marks.ts";
-import type { Shortcut } from "./scanner.ts";
+import type { Shortcut, Tally } from "./scanner.ts";
 
 // What has been met of a field. A quoted one has a bit for each of the last three.
 const BARE = 0;
 const QUOTED = 1;
-const HAS_SEPARATORS = 2;
+const NEEDS_QUOTES = 2;
 const HAS_ESCAPES = 4;
 
-/** An ordinary delimited record is one whole line with a field for each column, and is surely not blank. */
+/** An ordinary delimited record has a field for each column, has quotes only around fields, and is surely not blank. */
 export class OrdinaryRows implements Shortcut {
   private readonly marks: Marks;
   /** The slots of the cells that hold doubled quotes. */
@@ -21,6 +21,8 @@ export class OrdinaryRows implements Shortcut {
   constructor(
     private readonly chunk: Chunk,
     private readonly delimiter: number,
+    /** Whether what seems one record of several lines is more likely several. */
+    private readonly swallowsRecords: (start: number, end: number, lineEnds: number) => boolean,
   ) {
     this.marks = new Marks(delimiter);
   }
@@ -30,16 +32,16 @@ export class OrdinaryRows implements Shortcut {
     return this.marks.mark(this.chunk.store.bytes.buffer, limit);
   }
 
-  read(from: number, stop: number, limit: number): number {
+  read(from: number, stop: number, limit: number, tally: Tally): number {
     const { chunk, escaped } = this;
-    const next = this.split(from, stop, limit);
+    const next = this.split(from, stop, limit, tally);
     for (let i = 0; i < escaped.length; i++) unescapeCell(chunk, escaped.words[i]);
     escaped.length = 0;
     return next;
   }
 
   /** Steps from mark to mark. */
-  private split(from: number, stop: number, limit: number): number {
+  private split(from: number, stop: number, limit: number, tally: Tally): number {
     const { chunk, delimiter, escaped } = this;
     const { cellStart, cellEnd, capacity } = chunk;
     const { bytes } = chunk.store;
@@ -49,7 +51,8 @@ export class OrdinaryRows implements Shortcut {
     let start = from;
     let slot = chunk.count;
     let field = BARE;
-    let requoted = 0;
+    let requoted = false;
+    let lineEnds = 0;
     let escapes = 0;
     for (let i = from; ; ) {
       const ahead = marksFrom(marks, i);
@@ -61,9 +64,10 @@ export class OrdinaryRows implements Shortcut {
       let byte = bytes[end];
       i = (end + 1) | 0;
       if (field !== BARE) {
-        if (byte !== QUOTE && byte !== delimiter) break;
-        if (byte === delimiter) {
-          field |= HAS_SEPARATORS;
+        if (byte !== QUOTE) {
+          if (end >= limit) break;
+          if (byte === delimiter || isLineEnd(byte)) field |= NEEDS_QUOTES;
+          if (startsLineEnd(bytes, end)) lineEnds++;
           continue;
         }
         byte = bytes[i++];
@@ -71,7 +75,7 @@ export class OrdinaryRows implements Shortcut {
           field |= HAS_ESCAPES;
           continue;
         }
-        if (field === QUOTED) requoted = 1;
+        if (field === QUOTED) requoted = true;
         if (field >= HAS_ESCAPES) escaped.words[escapes++] = slot;
         field = BARE;
       } else if (byte === QUOTE && end === start) {
@@ -92,13 +96,15 @@ export class OrdinaryRows implements Shortcut {
       if (byte === CARRIAGE_RETURN && bytes[i] === LINE_FEED) i++;
       else if (byte !== LINE_FEED) break;
       if (i > limit || (mayBeBlank(bytes, start, end) && mayBeBlank(bytes, cellStart[row], cellEnd[row]))) break;
-      chunk.start[row] = record;
-      chunk.end[row] = lineEnd;
-      chunk.altered[row] = requoted;
+      if (lineEnds > 0 && this.swallowsRecords(record, lineEnd, lineEnds)) break;
+      chunk.add(record, lineEnd, tally.lines, 0, requoted);
+      tally.lines += lineEnds + 1;
+      tally.multilineRecords += lineEnds > 0 ? 1 : 0;
       escaped.length = escapes;
-      chunk.count = slot = row + 1;
+      slot = row + 1;
       record = start = i;
-      requoted = 0;
+      requoted = false;
+      lineEnds = 0;
       if (i >= stop || slot === capacity) break;
     }
     return record;

@@ -84,8 +84,9 @@ export class RecordReader {
     for (const { start, end, fault } of records) {
       const limit = at + end - start;
       if (fault !== 0 && fault !== UNMENDED) chunk.add(at, limit, 0, fault, false);
-      else if (scanner.shortcut && scanner.shortcut.read(at, at + 1, limit + 1) > at) chunk.fault[chunk.count - 1] = 0;
-      else scanner.next(at, { limit, last: true, beyond: undefined });
+      else if ((scanner.shortcut?.read(at, at + 1, limit + 1, scanner.tally) ?? at) === at) {
+        scanner.next(at, { limit, last: true, beyond: undefined });
+      }
       at = limit + 1;
     }
     this.finish();
@@ -152,7 +153,7 @@ export class RecordReader {
     const { chunk, scanner } = this;
     let at = from;
     while (at < stop && chunk.count < mostRecords) {
-      let next = shortcut ? this.takeShortcut(shortcut, at, stop, window) : at;
+      let next = shortcut ? shortcut.read(at, stop, window.limit, scanner.tally) : at;
       if (next === at) next = scanner.next(at, window);
       if (next === NEED_MORE) break;
       at = next;
@@ -160,19 +161,6 @@ export class RecordReader {
       window.beyond = undefined;
     }
     return at;
-  }
-
-  private takeShortcut(shortcut: Shortcut, from: number, stop: number, { limit }: Window): number {
-    const { chunk } = this;
-    const { tally } = this.scanner;
-    const first = chunk.count;
-    try {
-      return shortcut.read(from, stop, limit);
-    } finally {
-      // A refusal names its line too.
-      if (chunk.count > first) chunk.number(first, tally.lines);
-      tally.lines += chunk.count - first;
-    }
   }
 
   private load(position: number, size: number): Window {

@@ -24,11 +24,8 @@ export function emptyTally(): Tally {
 export interface Shortcut {
   /** Called once with each window's text. Says whether that is surely all ASCII. */
   prepare(limit: number): boolean;
-  /**
-   * Adds records of one line each to the chunk, but for their lines and faults, until it is full or one starts at `stop`
-   * or later. Returns where the first starts that it did not read.
-   */
-  read(from: number, stop: number, limit: number): number;
+  /** Adds those that start before `stop`, until the chunk is full. Returns where the first starts that it did not read. */
+  read(from: number, stop: number, limit: number, tally: Tally): number;
 }
 
 /** Finds the records of one format. What it finds never depends on where windows end. */
