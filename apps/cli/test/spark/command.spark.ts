@@ -71,10 +71,12 @@ it("publishes to a table once, and records the runs without the token or a pii v
   expect(check("raw", "--publish", "clean", "--mode", "append").stdout).toContain("and is unchanged");
 
   expect(await ask(["count(*)", "sum(price)"], "clean")).toEqual([["3", "7.75"]]);
-  expect(await ask(["_row", "_reasons", "_record:price"], "clean_quarantine order by 2")).toEqual([
-    [null, "id.unique;buyer.email.format", "1.00"],
-    [null, "id.unique;price.min", "-1.00"],
-  ]);
+  expect(await ask(["_row", "_reasons", "get_json_object(_record, '$.price')"], "clean_quarantine order by 2")).toEqual(
+    [
+      [null, "id.unique;buyer.email.format", "1.00"],
+      [null, "id.unique;price.min", "-1.00"],
+    ],
+  );
   const runs = JSON.parse(rowgate("runs", "--json").stdout);
   expect(runs.map(({ status }) => status)).toEqual(["quarantined", "failed", "quarantined"]);
   expect(JSON.stringify(contents())).not.toMatch(new RegExp(`${PASSWORD}|private-word`));
@@ -161,7 +163,7 @@ it("goes through TLS to a server that it trusts, and shows no token that is refu
   };
   expect((await through(PASSWORD)).stderr).toMatch(/cannot reach Spark.*self.signed/);
 
-  vi.stubEnv("NODE_EXTRA_CA_CERTS", path("cert.pem"));
+  vi.stubEnv("GRPC_DEFAULT_SSL_ROOTS_FILE_PATH", path("cert.pem"));
   onTestFinished(() => void vi.unstubAllEnvs());
   const trusting = scratch().start;
   expect((await through(PASSWORD, trusting)).stderr).toContain("TABLE_OR_VIEW_NOT_FOUND");

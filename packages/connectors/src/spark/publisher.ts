@@ -1,10 +1,20 @@
 // Write, audit, publish, with no transaction: the rows are staged beside the target, and one statement then moves them.
 
 import { randomInt } from "node:crypto";
-import { type Contract, code, fieldsOf, looseName, type Publication, type Report, RowgateError } from "@rowgate/core";
+import {
+  type Contract,
+  code,
+  fieldsOf,
+  looseName,
+  type Publication,
+  type Report,
+  RowgateError,
+  type StagedColumn,
+} from "@rowgate/core";
 import { SPARK } from "@rowgate/core/sql";
 import { withoutSecrets } from "../address.ts";
 import type { Mode } from "../publish/mode.ts";
+import type { Cell } from "../sql/cell.ts";
 import { type Location, locationOf } from "./address.ts";
 import { audit, type Pair } from "./audit.ts";
 import { IS_CLEAN, outputsOf, quarantineOf } from "./batch.ts";
@@ -131,13 +141,19 @@ export class Publisher {
     const outputs = outputsOf(plan, batch.cells);
     const staged = await this.session.describe(`select ${outputs.map(({ output }) => output)} from ${batch.from}`);
     const columns = this.target.found?.columns;
+    const isLarge = outputs.map(({ type, output }) =>
+      type === "integer" && !columns
+        ? `bool_or(${output} is not null and try_cast(${output} as bigint) is null)`
+        : "false",
+    );
+    const [large] = await this.session.select(isLarge, `${batch.from} where ${IS_CLEAN} limit 1`);
     return outputs.map((output, index) => {
       const { name } = output;
       const field = fieldsOf(plan.contract).find((field) => field.name === name);
       const alike = columns?.filter((column) => looseName(column.name) === looseName(name));
       const column = alike
         ? (alike.find((each) => each.name === name) ?? alike.at(0))
-        : { name, type: typeFor(output) };
+        : { name, type: typeFor(output, large?.[index] === "true") };
       if (column) return { ...output, pii: field?.pii ?? false, staged: staged[index].type, column };
       const hint = field ? undefined : "Add it to the table, or set `extra_columns: drop` in the contract.";
       throw new RowgateError({ message: `${this.shown} has no column ${code(name)}`, hint });
@@ -215,8 +231,10 @@ function columnsOf(types: Record<string, string>): Described["columns"] {
   return Object.entries(types).map(([name, type]) => ({ name, type }));
 }
 
-/** Of a new table's column. It has room for later batches. */
-function typeFor({ type, stored, places, value }: ReturnType<typeof outputsOf>[number]): string {
+/** Of a new table's column. It has room for later batches. `isLarge` is of an integer past 64 bits. */
+function typeFor({ type, stored, places, value }: StagedColumn & Cell, isLarge: boolean): string {
   if (stored !== undefined) return stored;
-  return type === "decimal" ? `decimal(${SPARK.precision},${Math.max(places, value.places)})` : USUAL_TYPES[type];
+  return type === "decimal" || isLarge
+    ? `decimal(${SPARK.precision},${Math.max(places, value.places)})`
+    : USUAL_TYPES[type];
 }
