@@ -177,6 +177,10 @@ export class WordBuffer {
   }
 }
 
+export function addCounts(into: Int32Array | undefined, counts: Int32Array | undefined): void {
+  if (into && counts) for (let i = 0; i < counts.length; i++) into[i] += counts[i];
+}
+
 export function bytesOf(words: Int32Array): Uint8Array {
   return new Uint8Array(words.buffer, words.byteOffset, words.byteLength);
 }

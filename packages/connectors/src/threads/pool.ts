@@ -32,7 +32,7 @@ interface Thread {
 export class Pool implements Host {
   private readonly workbench: Workbench;
   private readonly threads: Thread[] = [];
-  private readonly queue: Pending[] = [];
+  private queue: Pending[] = [];
   private closing: Promise<unknown> | undefined;
   private turn: NodeJS.Immediate | undefined;
 
@@ -94,7 +94,7 @@ export class Pool implements Host {
   private dispatch(): void {
     for (const thread of this.threads) {
       const room = thread.ready ? ORDERS_A_THREAD - thread.orders.length : 0;
-      for (const pending of this.queue.splice(0, room)) {
+      for (const pending of this.take(room, ({ task }) => !task.isLight)) {
         const order: Order = { plan: pending.plan === thread.plan ? undefined : pending.plan, task: pending.task };
         thread.worker.postMessage(order);
         thread.plan = pending.plan;
@@ -104,10 +104,16 @@ export class Pool implements Host {
     if (this.queue.length > 0) this.turn ??= setImmediate(() => this.takeTurn());
   }
 
+  private take(count: number, suits: (pending: Pending) => boolean): Pending[] {
+    const taken = this.queue.filter(suits).slice(0, count);
+    this.queue = this.queue.filter((pending) => !taken.includes(pending));
+    return taken;
+  }
+
   /** One task at a time, so that replies, signals and progress are dealt with in between. */
   private takeTurn(): void {
     this.turn = undefined;
-    const pending = this.queue.shift();
+    const pending = this.take(1, ({ task }) => task.isLight === true).at(0) ?? this.queue.shift();
     try {
       this.options.signal?.throwIfAborted();
       pending?.resolve(this.workbench.perform(pending.plan, pending.task));

@@ -20,7 +20,7 @@ import { recase } from "../vector/letter-case.ts";
 import { type Printer, printAt, printerFor } from "../vector/print.ts";
 import { Strings } from "../vector/strings.ts";
 import { FALSE, INVALID, MISSING, Numbers, PRESENT, statesFor, Texts, TRUE, type Vector } from "../vector/vectors.ts";
-import { WordBuffer } from "../words.ts";
+import { addCounts, WordBuffer } from "../words.ts";
 import { type Cells, FieldCells } from "./cells.ts";
 import type { Plan } from "./plan.ts";
 
@@ -109,7 +109,8 @@ export class ColumnCells implements Cells {
   /** How many cells of each shape have been read since it was last asked, if the column chooses among spellings. */
   takeTally(): Int32Array | undefined {
     const [spelled, bare] = [this.parser?.spelled.tally, this.parser?.bare.tally];
-    const tally = spelled?.map((count, shape) => count + (bare?.[shape] ?? 0));
+    const tally = spelled?.slice();
+    if (this.json) addCounts(tally, bare);
     for (const counts of [spelled, bare]) counts?.fill(0);
     return tally;
   }

@@ -4,7 +4,9 @@ import type { Example } from "../report/schema.ts";
 import { type Host, inOrder } from "./host.ts";
 import { EXAMPLES_KEPT } from "./ledger.ts";
 import { type Read, totalOf } from "./read.ts";
-import type { Routing } from "./route.ts";
+
+/** Wording this many takes about as long as a thread takes to warm up to it. */
+const FEW_ROWS = 100_000;
 
 /** Empty files of the disk. A blocked batch has no `clean`, and a dry run has neither. */
 export interface Files {
@@ -26,16 +28,17 @@ export async function deliver(host: Host, read: Read, files: Files): Promise<Map
   appendToQuarantine(header.out.contents());
 
   const cleanStart = openClean(host, read, files);
-  const tasks = routingsOf(read, files, cleanStart).map((input) => ({ name: "route", input }) as const);
+  const exemplified = plan.checks.map(() => false);
   let done = 0;
-  for await (const routed of inOrder<"route">(host, plan, tasks)) {
-    appendToQuarantine(routed.quarantine);
-    for (const [check, found] of routed.examples) {
+  for await (const worded of inOrder<"word">(host, plan, wordings(host, read, files, cleanStart, exemplified))) {
+    appendToQuarantine(worded.quarantine);
+    for (const [check, found] of worded.examples) {
       const { id } = plan.checks[check];
-      examples.set(id, [...(examples.get(id) ?? []), ...found].slice(0, EXAMPLES_KEPT));
+      const kept = [...(examples.get(id) ?? []), ...found].slice(0, EXAMPLES_KEPT);
+      examples.set(id, kept);
+      exemplified[check] = kept.length === EXAMPLES_KEPT;
     }
-    done++;
-    host.onProgress?.({ stage: "writing", share: done / tasks.length, rows });
+    host.onProgress?.({ stage: "writing", share: ++done / read.segments.length, rows });
   }
   closeClean(host, read, files, cleanStart);
   return examples;
@@ -56,20 +59,25 @@ function closeClean({ disk }: Host, read: Read, { clean }: Files, cleanStart: nu
   disk.write(clean, bytes, cleanStart + totalOf(read, "cleanBytes") - overlap);
 }
 
-/** Every segment's clean size is known by now, so each can be written in its place at any time. */
-function routingsOf({ plan, segments }: Read, files: Files, cleanStart: number): Routing[] {
-  const next = { row: 0, line: plan.layout.firstLine, position: cleanStart };
-  return segments.map(({ start, end, ledger, staged, copies, rows, lines, cleanBytes }) => {
-    const routing = {
-      segment: { start, end, ledger, staged, copies },
-      firstRow: next.row,
-      firstLine: next.line,
-      clean: files.clean === undefined ? undefined : { file: files.clean, position: next.position },
-      wantsQuarantine: files.quarantine !== undefined,
-    };
-    next.row += rows;
-    next.line += lines;
-    next.position += cleanBytes;
-    return routing;
+/** Routes the segments, and gives the task of wording what is picked out of each. */
+async function* wordings(host: Host, read: Read, files: Files, cleanStart: number, exemplified: boolean[]) {
+  const { plan, segments } = read;
+  const wantsQuarantine = files.quarantine !== undefined;
+  const isLight = !wantsQuarantine || totalOf(read, "setAside") < FEW_ROWS;
+  // Every segment's clean size is known by now, so each can be written in its place at any time.
+  let position = cleanStart;
+  const routings = segments.map(({ start, end, ledger, staged, copies, cleanBytes }) => {
+    const clean = files.clean === undefined ? undefined : { file: files.clean, position };
+    position += cleanBytes;
+    return {
+      name: "route",
+      input: { segment: { start, end, ledger, staged, copies }, clean, wantsQuarantine },
+    } as const;
   });
+  let [index, firstRow, firstLine] = [0, 0, plan.layout.firstLine];
+  for await (const picked of inOrder<"route">(host, plan, routings)) {
+    yield { name: "word", input: { ...picked, firstRow, firstLine, wantsQuarantine, exemplified }, isLight } as const;
+    firstRow += segments[index].rows;
+    firstLine += segments[index++].lines;
+  }
 }

@@ -226,7 +226,7 @@ describe("a record", () => {
 describe("a limit", () => {
   it.each([
     ["b.csv", `a\n1\n${"x".repeat(2 ** 24 + 9)}\n`, /b\.csv:3 .*16 MiB/],
-    ["b.csv", `a${",b".repeat(10_000)}\n`, /10,000 columns/],
+    ["b.csv", `a${",b".repeat(10_000)}\n`, /columns than the limit of 10,000/],
     ["b.jsonl", `{}\n{"a":${"[".repeat(300)}\n`, /b\.jsonl:2 .*256 levels/],
   ])("refuses %s", (name, input, message) => expect(check({ a: {} }, input, { name })).rejects.toThrow(message));
 });

@@ -30,10 +30,10 @@ export function singleThread(disk: Disk): Host {
 export async function* inOrder<Name extends TaskName>(
   host: Host,
   plan: Plan,
-  tasks: Iterable<Task<Name>>,
+  tasks: Iterable<Task<Name>> | AsyncIterable<Task<Name>>,
 ): AsyncGenerator<Output<Name>> {
   const pending: Promise<Output<Name>>[] = [];
-  for (const task of tasks) {
+  for await (const task of tasks) {
     const output = host.perform(plan, task);
     // Its failure is met in its turn, or else the run has already ended.
     output.catch(() => {});

@@ -16,6 +16,7 @@ import {
 } from "../spelling/reading.ts";
 import { notationOf } from "../spelling/value.ts";
 import { grouped } from "../wording.ts";
+import { addCounts } from "../words.ts";
 import { setsAside } from "./checklist.ts";
 import { type Host, inOrder } from "./host.ts";
 import { isTyped, type Job, type KeySet, type Plan, planFor } from "./plan.ts";
@@ -142,10 +143,6 @@ function addSurvey(all: Surveyed, { segment, failed, notEvaluated, shapes, sketc
   all.discoveries = [
     ...new Map([...all.discoveries, ...discoveries].map((path) => [JSON.stringify(path), path])).values(),
   ];
-}
-
-function addCounts(into: Int32Array | undefined, counts: Int32Array | undefined): void {
-  if (into && counts) for (let i = 0; i < counts.length; i++) into[i] += counts[i];
 }
 
 function refuseExcess({ source, layout }: Plan, { rows, discoveries }: Surveyed): void {

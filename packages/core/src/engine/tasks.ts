@@ -8,9 +8,10 @@ import { RecordReader } from "../records/reader.ts";
 import type { Disk, Extent } from "./disk.ts";
 import { Inspector } from "./inspector.ts";
 import type { Plan } from "./plan.ts";
-import { type Routed, Router, type Routing } from "./route.ts";
+import { type Picked, Router, type Routing } from "./route.ts";
 import { type StagedPart, Stager, type Staging } from "./stager.ts";
 import { type Stretch, type Survey, Surveyor } from "./survey.ts";
+import { type Worded, Worder, type Wording } from "./worder.ts";
 
 export { type Problem, RowgateError } from "../problem.ts";
 export type { Disk, Plan };
@@ -19,13 +20,21 @@ interface Tasks {
   survey: { input: Stretch; output: Survey };
   compare: { input: Extent[]; output: Comparison };
   vote: { input: Ballot; output: Comparison };
-  route: { input: Routing; output: Routed };
+  route: { input: Routing; output: Picked };
+  word: { input: Wording; output: Worded };
   stage: { input: Staging; output: StagedPart };
   match: { input: Matching; output: Matched };
 }
 
 export type TaskName = keyof Tasks;
-export type Task<Name extends TaskName = TaskName> = { [N in Name]: { name: N; input: Tasks[N]["input"] } }[Name];
+export type Task<Name extends TaskName = TaskName> = {
+  [N in Name]: {
+    name: N;
+    input: Tasks[N]["input"];
+    /** All such tasks together are less work than compiling their code, so one thread had better take them all. */
+    isLight?: boolean;
+  };
+}[Name];
 export type Output<Name extends TaskName = TaskName> = Tasks[Name]["output"];
 
 type Performers = { [Name in TaskName]: (input: Tasks[Name]["input"]) => Output<Name> };
@@ -40,7 +49,8 @@ function performersOf(plan: Plan, disk: Disk): Performers {
   const surveyor = new Surveyor(plan, disk, reader, inspector);
   const comparer = new Comparer(disk);
   const teller = new Teller(disk);
-  const router = new Router(plan, disk, reader, inspector);
+  const router = new Router(plan, disk);
+  const worder = new Worder(plan, reader, inspector);
   const stager = new Stager(plan, disk, reader, inspector);
   const matcher = new Matcher(disk);
   return {
@@ -48,6 +58,7 @@ function performersOf(plan: Plan, disk: Disk): Performers {
     compare: (extents) => comparer.compare(extents),
     vote: (ballot) => teller.tell(ballot),
     route: (routing) => router.route(routing),
+    word: (wording) => worder.word(wording),
     stage: (staging) => stager.stage(staging),
     match: (matching) => matcher.match(matching),
   };

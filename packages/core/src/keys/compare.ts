@@ -1,9 +1,8 @@
 import { ByteBuffer } from "../bytes.ts";
 import { type Disk, type Extent, fetchWords } from "../engine/disk.ts";
 import { WordBuffer } from "../words.ts";
-import { nextEntry } from "./entries.ts";
 import { KeyTable } from "./key-table.ts";
-import { ENTRY_CLEAN_SIZE, ENTRY_KEY, ENTRY_ROW, KEY_HASH } from "./offsets.ts";
+import { ENTRY_CLEAN_SIZE, ENTRY_KEY, ENTRY_ROW } from "./offsets.ts";
 import { type Run, Shuffle } from "./shuffle.ts";
 import { Sieve } from "./sieve.ts";
 
@@ -28,6 +27,7 @@ export class Comparer {
   private readonly buffer = new ByteBuffer();
   /** For each key in the table: its group, then the segment, row and clean size of its first entry. */
   private readonly firsts = new WordBuffer();
+  private readonly shared = new WordBuffer();
   private members = new Shuffle(0);
   private groups = 0;
   private held = 0;
@@ -57,11 +57,9 @@ export class Comparer {
 
   /** Returns how many entries needed no comparing. */
   private sift(entries: Int32Array, segment: number): number {
-    let alone = 0;
-    for (let at = 0; at < entries.length; at = nextEntry(entries, at)) {
-      if (this.sieve.isShared(entries[at + ENTRY_KEY + KEY_HASH])) this.add(entries, at, segment);
-      else alone++;
-    }
+    const { shared } = this;
+    const alone = this.sieve.sift(entries, shared);
+    for (let i = 0; i < shared.length; i++) this.add(entries, shared.words[i], segment);
     return alone;
   }
 

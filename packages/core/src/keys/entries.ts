@@ -6,7 +6,7 @@ import { ENTRY_CLEAN_SIZE, ENTRY_KEY, ENTRY_ROW, KEY_SIZE } from "./offsets.ts";
 import type { Run, Shuffle } from "./shuffle.ts";
 
 const MOST_BUCKETS = 256;
-const SEGMENTS_A_BUCKET = 4;
+const SEGMENTS_A_BUCKET = 8;
 
 /** Enough that the keys of one bucket stay in the CPU's cache. */
 export function bucketCount(segments: number): number {

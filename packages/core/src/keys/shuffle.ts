@@ -28,9 +28,10 @@ export class Shuffle {
     const { buckets, joined } = this;
     const offsets = new Int32Array(buckets.length + 1);
     joined.length = 0;
-    for (const [index, bucket] of buckets.entries()) {
+    for (let index = 0; index < buckets.length; index++) {
+      const bucket = buckets[index];
       joined.reserve(bucket.length);
-      joined.words.set(bucket.contents(), joined.length);
+      if (bucket.length > 0) joined.words.set(bucket.contents(), joined.length);
       joined.length += bucket.length;
       offsets[index + 1] = joined.length << 2;
     }

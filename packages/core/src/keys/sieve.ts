@@ -1,3 +1,4 @@
+import type { WordBuffer } from "../words.ts";
 import { nextEntry } from "./entries.ts";
 import { ENTRY_KEY, KEY_HASH } from "./offsets.ts";
 
@@ -26,8 +27,18 @@ export class Sieve {
     }
   }
 
-  isShared(hash: number): boolean {
-    const slot = hash & this.mask;
-    return (this.words[slot >> 4] & (2 << (slot << 1))) !== 0;
+  /** Lists where the entries are whose slot was marked again, and returns how many others there are. */
+  sift(entries: Int32Array, shared: WordBuffer): number {
+    shared.length = 0;
+    shared.reserve(entries.length >> 2);
+    const { words, mask } = this;
+    const positions = shared.words;
+    let alone = 0;
+    for (let at = 0; at < entries.length; at = nextEntry(entries, at)) {
+      const slot = entries[at + ENTRY_KEY + KEY_HASH] & mask;
+      if ((words[slot >> 4] & (2 << (slot << 1))) === 0) alone++;
+      else positions[shared.length++] = at;
+    }
+    return alone;
   }
 }

@@ -1,4 +1,4 @@
-import { type ByteBuffer, LINE_FEED } from "../bytes.ts";
+import { LINE_FEED } from "../bytes.ts";
 import type { Disk } from "../engine/disk.ts";
 import { LIMITS } from "../limits.ts";
 import { Chunk, capacityFor } from "./chunk.ts";
@@ -65,29 +65,25 @@ export class RecordReader {
   }
 
   /**
-   * Fills the chunk with records that were read before, from these ranges of `text`. Why one is malformed may depend on
-   * its neighbours, which are not here, so it is given its fault.
+   * Fills the chunk with records that were read before, each of which has a line feed after it in `text`.
+   * Why one is malformed may depend on its neighbours, which are not here, so it is given its fault.
    */
-  readAgain(text: ByteBuffer, records: readonly { start: number; end: number; fault: number }[]): void {
+  readAgain(text: Uint8Array, records: readonly { start: number; end: number; fault: number }[]): void {
     const { chunk, scanner } = this;
-    const size = records.reduce((sum, { start, end }) => sum + end - start + 1, 0);
-    chunk.reset(size);
-    const { store } = chunk;
-    store.length = 0;
-    for (const { start, end } of records) {
-      store.appendRange(text, start, end);
-      store.appendByte(LINE_FEED);
-    }
-    store.appendByte(LINE_FEED);
-    this.isAscii = scanner.shortcut?.prepare(size) ?? false;
-    let at = 0;
-    for (const { start, end, fault } of records) {
-      const limit = at + end - start;
-      if (fault !== 0 && fault !== UNMENDED) chunk.add(at, limit, 0, fault, false);
-      else if ((scanner.shortcut?.read(at, at + 1, limit + 1, scanner.tally) ?? at) === at) {
-        scanner.next(at, { limit, last: true, beyond: undefined });
+    const { shortcut, tally } = scanner;
+    chunk.reset(text.length);
+    chunk.store.bytes.set(text);
+    chunk.store.bytes[text.length] = LINE_FEED;
+    this.isAscii = shortcut?.prepare(text.length) ?? false;
+    const isRead = ({ fault }: { fault: number }) => fault === 0 || fault === UNMENDED;
+    for (let row = 0, unread = 0; row < records.length; row = Math.max(row + 1, chunk.count)) {
+      const { start, end, fault } = records[row];
+      unread = Math.max(unread, row);
+      while (unread < records.length && isRead(records[unread])) unread++;
+      if (unread === row) chunk.add(start, end, 0, fault, false);
+      else if ((shortcut?.read(start, records[unread - 1].start + 1, text.length, tally) ?? start) === start) {
+        scanner.next(start, { limit: end, last: true, beyond: undefined });
       }
-      at = limit + 1;
     }
     this.finish();
   }

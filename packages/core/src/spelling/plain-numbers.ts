@@ -15,13 +15,9 @@ export const readPlainNumbers = withRegisters(({ state, start, end, result: { un
     for (let row = 0; row < count; row++) {
       if (state[row] !== PRESENT) continue;
       const last = end[row];
-      let first = start[row];
+      const negative = Number(view.getUint8(start[row]) === MINUS);
+      const first = (start[row] + negative) | 0;
       let word = view.getInt32(first, true);
-      let sign = 1;
-      if ((word & 0xff) === MINUS) {
-        sign = -1;
-        word = view.getInt32(++first, true);
-      }
       const startsWithZero = (word & 0xff) === DIGIT_ZERO;
       let value = 0;
       let point = last;
@@ -37,13 +33,13 @@ export const readPlainNumbers = withRegisters(({ state, start, end, result: { un
       }
       const wholeDigits = (point - first) | 0;
       const marked = (last - point) | 0;
-      const isPadded = startsWithZero && (wholeDigits > 1 || (sign < 0 && value === 0));
+      const isPadded = startsWithZero && (wholeDigits > 1 || negative > value);
       const mayBeThousands = marked === 4 && wholeDigits <= 3;
       if (i !== last || wholeDigits === 0 || wholeDigits + marked > 15 || marked === 1 || isPadded || mayBeThousands) {
         rows[left++] = row;
         continue;
       }
-      units[row] = sign * value;
+      units[row] = (1 - 2 * negative) * value;
       scale[row] = marked > 0 ? marked - 1 : 0;
       pointed += marked > 0 ? 1 : 0;
     }
