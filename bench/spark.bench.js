@@ -37,30 +37,36 @@ await build({ ...FOR_NODE, entryPoints: [here("spark/run-sql.js")], outfile: cli
 const settings = { "spark.driver.memory": "4g", "spark.sql.warehouse.dir": join(folder, "warehouse") };
 const spark = await startSpark({ threads: availableParallelism(), java: "", settings });
 
+const read = (name) => readFileSync(here("spark", name), "utf8");
+
 function commandFor(name, sql, variables = {}) {
-  const filled = sql.replace(/\$([A-Z]+)/g, (_, key) => ({ FOLDER: folder, EMAIL, ...variables })[key]);
+  const filled = sql.replace(/\$([A-Z]+)/g, (_, key) => ({ FOLDER: folder, EMAIL, PROFILE: "", ...variables })[key]);
   writeFileSync(join(folder, name), filled);
   return [process.execPath, client, spark.url, join(folder, name)];
 }
 
-const script = (name, variables) => commandFor(name, readFileSync(here("spark", name), "utf8"), variables);
 const ask = (sql) => execFileSync(process.execPath, commandFor("ask.sql", sql).slice(1), { encoding: "utf8" });
 
 const flags = ["-c", contract, "--engine", spark.url, "--publish", "gated", "--out", join(folder, "out")];
 const runners = [
-  { name: "Spark SQL by hand", table: "by_hand", command: script("by-hand.sql") },
+  {
+    name: "By hand, with the profile",
+    table: "by_hand",
+    command: commandFor("whole.sql", read("by-hand.sql"), { PROFILE: read("profile.sql") }),
+  },
+  { name: "By hand, the rules alone", table: "by_hand", command: commandFor("rules.sql", read("by-hand.sql")) },
   { name: "`rowgate check --engine`", table: "gated", command: rowgate("check", join(folder, "orders"), ...flags) },
 ];
 
 function race(rows, rounds) {
-  measure(script("orders.sql", { ROWS: rows }));
+  measure(commandFor("orders.sql", read("orders.sql"), { ROWS: rows }));
   const samples = Array.from({ length: rounds }, () =>
     runners.map(({ table, command }) => {
       ask(["", "_quarantine", "_batches"].map((ending) => `drop table if exists ${table}${ending};\n`).join(""));
       return measure(command);
     }),
   );
-  const [byHand, gated] = runners.map(({ table }) =>
+  const [, byHand, gated] = runners.map(({ table }) =>
     ask(`select string(count(*)), string(sum(line_total)) from ${table};
       select _reasons, string(count(*)) from ${table}_quarantine group by 1 order by 1`),
   );
@@ -70,7 +76,7 @@ function race(rows, rounds) {
     "": name,
     Rows: rows.toLocaleString("en"),
     Seconds: figure(index, "seconds").toFixed(1),
-    Time: `${(figure(index, "seconds") / figure(0, "seconds")).toFixed(2)}×`,
+    "Rowgate takes": `${(figure(runners.length - 1, "seconds") / figure(index, "seconds")).toFixed(2)}×`,
     "Node's peak MiB": Math.round(figure(index, "mebibytes")),
   }));
 }

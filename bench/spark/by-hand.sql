@@ -26,6 +26,7 @@ select reason, string(count(*)) from (select explode(split(_reasons, ';')) as re
 
 select string(count(*)), string(sum(qty)), string(sum(unit_price)), string(sum(line_total)) from staged where _reasons is null;
 
+$PROFILE
 create table by_hand_quarantine using parquet as select * from staged where _reasons is not null;
 
 create table by_hand using parquet as select * except (_reasons) from staged where _reasons is null;

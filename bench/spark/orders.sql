@@ -1,4 +1,4 @@
--- Seeded orders, of which about one in a hundred has a defect. $ROWS and $FOLDER are filled in.
+-- Seeded orders, of which about one in a hundred has a defect. The benchmark fills in the variables.
 insert overwrite directory '$FOLDER/orders' using parquet
 select
   concat('ORD-', lpad(if(defect = 0, pmod(hash(id, 1), id + 1), id) * 7368787 % 1000000000, 9, '0')) as order_id,

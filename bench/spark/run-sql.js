@@ -10,7 +10,7 @@ const statements = readFileSync(file, "utf8")
   .filter((text) => text.trim());
 await Session.with(parseEndpoint(url), undefined, async (session) => {
   for (const statement of statements) {
-    if (/^\s*select/.test(statement)) console.log((await session.rows(statement)).join("\n"));
+    if (/^(\s|--.*)*select/.test(statement)) console.log((await session.rows(statement)).join("\n"));
     else await session.run(statement);
   }
 });
