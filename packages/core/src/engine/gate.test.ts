@@ -27,6 +27,11 @@ describe("a row", () => {
     expect(run.rule("c")).toMatchObject({ outcome: "passed", not_evaluated: 1 });
   });
 
+  it("adds nothing to the profile of a derived column that reads its bad cell", async () => {
+    const run = await check({ n: integer }, "n\n5\nx\n", { contract: { derive: { d: "coalesce(n, 0) + 1" } } });
+    expect(run.column("d")).toMatchObject({ invalid: 1, min: 6, max: 6, sum: 6 });
+  });
+
   it("fails `derive` when its value cannot be computed", async () => {
     const run = await check({ n: integer }, "n\n4\n0\n", { contract: { derive: { part: "round(1 / n, 2)" } } });
     expect([run.clean, run.reasonsByRow]).toEqual(["n,part\n4,0.25\n", { 1: ["part.derive"] }]);

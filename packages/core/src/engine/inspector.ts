@@ -14,6 +14,7 @@ import {
   INVALID,
   MISSING,
   PRESENT,
+  rowsSet,
   statesFor,
   Texts,
   TRUE,
@@ -25,6 +26,7 @@ import { WordBuffer } from "../words.ts";
 import { type Cells, FieldCells } from "./cells.ts";
 import type { RowCheck } from "./checklist.ts";
 import { ColumnCells } from "./column-cells.ts";
+import { copyHolders } from "./held-copies.ts";
 import { type KeySet, keptExtras, type Plan } from "./plan.ts";
 
 /** A key set's part of a chunk. A row has a key where `truths` and `where` are both true. */
@@ -66,6 +68,7 @@ export class Inspector {
     this.keys = plan.keySets.map((keySet) => this.keysOf(keySet));
     const ofKeys = new Map(plan.keySets.map((set, i) => [set.check, this.keys[i].truths]));
     this.truths = plan.checks.map((check, index) => ofKeys.get(index) ?? this.truthsOf(check));
+    this.finishes.push(...copyHolders(this, plan));
   }
 
   inspect(): void {
@@ -112,6 +115,14 @@ export class Inspector {
       else printAll(text, value, printerFor(type), count);
     });
     this.masked(text.state, [tree], INVALID, INVALID);
+    // `coalesce` makes a value of a cell that is not of its type, and the profile must not take it in.
+    const hashed = this.evaluator.hashed(value);
+    const readsCells = columnsOf(tree).length > 0;
+    this.finishes.push((count) => {
+      if (!readsCells || rowsSet(text.state, count).every((row) => value.state[row] !== PRESENT)) return;
+      value.state.set(text.state);
+      hashed.fill(count);
+    });
     return { name, type, text, value };
   }
 
