@@ -106,6 +106,27 @@ export function behavesAsATarget(setUp, { dropsRow, afterEachRow, narrow }) {
     expect(ids()).toBe("1 1 2 2 4 4");
   });
 
+  it("knows a batch by its clean rows, whatever the format of the files", () => {
+    const { publish, sql } = setUp({
+      "c.yaml": `${CONTRACT}derive: { twice: amount * 2 }`,
+      "b.csv": 'id,day,amount,note,more\n1,2026-01-01,10.5,"a",x\n2,,0.125,,\n',
+      "b.jsonl": '{"id":1,"day":"2026-01-01","amount":10.5,"note":"a","more":"x"}\n{"id":2,"amount":0.125}\n',
+    });
+    expect(publish("b.csv").stderr).toBe("");
+    const again = [...["tsv", "jsonl", "parquet"].map((format) => ["b.csv", "--out-format", format]), ["b.jsonl"]];
+    for (const args of again) expect(publish(...args, "--mode", "append").stdout, `${args}`).toContain("is unchanged");
+    expect(sql("select count(*) from orders")).toEqual(["2"]);
+  });
+
+  it("names the row and column of a zero byte, and takes the batch once such rows are set aside", () => {
+    const { publish, write, ids } = setUp({ "zero.csv": csv("1,,-1,", "2,,,", "3,,,a\0b", "4,,,") });
+    expect(publish("zero.csv").stderr).toMatch(
+      /cannot hold note "a\\u0000b" exactly as text, in row 2 .*\n.*zero byte/i,
+    );
+    write("c.yaml", CONTRACT.replace("note: {}", String.raw`note: { pattern: '[^\x00]*' }`));
+    expect([publish("zero.csv").stderr, ids()]).toEqual(["", "2 4"]);
+  });
+
   it("is left as it was by a blocked batch, a dry run and a dropped row", () => {
     const { seeded, publish, ids, sql, read } = setUp({ "bad.csv": csv("9,,-1,") });
     seeded();

@@ -12,6 +12,8 @@ export interface Checked {
   sources: Sources;
   outputs: Outputs;
   report: Report;
+  /** Gates the source again, for its clean rows as CSV. */
+  writeCsv(file: number): Promise<void>;
   /** If each record was a file of its own. */
   documents?: Member[];
 }

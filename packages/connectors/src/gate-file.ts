@@ -105,7 +105,8 @@ export async function gateFile(input: Input, options: GateOptions): Promise<File
       outputs?.syncSome();
       options.onProgress?.(progress);
     };
-    pool = new Pool(disk, { ...options, onProgress });
+    const host = new Pool(disk, { ...options, onProgress });
+    pool = host;
     const companions = await openCompanions(sources, contract, options.with);
     const open = (delivery: Delivery) => {
       const folder = delivery.repair && options.out === undefined ? join(work.path, "repairs", delivery.id) : work.path;
@@ -117,22 +118,18 @@ export async function gateFile(input: Input, options: GateOptions): Promise<File
       );
       return outputs.files;
     };
-    const report = await gate(pool, {
-      contract,
-      source,
-      companions,
-      at,
-      outFormat,
-      history,
-      database: databaseIn({ work, signal, threads }),
-      open: dryRun ? undefined : open,
-    });
+    const request = { contract, source, companions, at, database: databaseIn({ work, signal, threads }) };
+    const report = await gate(host, { ...request, outFormat, history, open: dryRun ? undefined : open });
+    const writeCsv = async (clean: number) => {
+      await gate(host, { ...request, outFormat: "csv", open: () => ({ clean }) });
+      sources.refuseChanged();
+    };
     // The threads end while the outputs are synced.
     if (options.publish === undefined) void pool.close();
     sources.refuseChanged();
     if (outputs && report.rows.quarantined > 0) options.onQuarantine?.(outputs.quarantine.path);
     const documents = "asText" in source ? undefined : sources.documents.get(source.file);
-    return outputs ? await deliver({ host: pool, sources, outputs, report, documents }) : { report };
+    return outputs ? await deliver({ host, sources, outputs, report, writeCsv, documents }) : { report };
   } finally {
     await Promise.all([pool?.close(), outputs?.settled()]);
     work.close();

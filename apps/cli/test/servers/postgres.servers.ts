@@ -35,6 +35,14 @@ describe("a PostgreSQL table", () => {
     narrow: "numeric(10, 2)",
   });
 
+  it("names the row of a zero character in JSON, and takes text that only looks like one", () => {
+    const { publish } = setUp({
+      "c.yaml": "dataset: d\ncolumns: { j: { type: json } }",
+      "b.jsonl": [["\\u0000"], ["\0"]].map((j) => JSON.stringify({ j })).join("\n"),
+    });
+    expect(publish("b.jsonl").stderr).toMatch(/cannot hold j .* exactly as jsonb, in row 1 /);
+  });
+
   it("is left as it was by a dropped connection", async () => {
     const { seeded, start, args, ids, sql, writers } = setUp({ "many.csv": many(100, 300_000) });
     seeded();

@@ -55,7 +55,7 @@ export async function audit(audited: Audited): Promise<Publication["audit"]> {
   for (const pair of found.rows.left === found.rows.right ? doubtful : []) {
     const alone = await compare([pair], []);
     const [value] = alone.keys?.differences.find(({ rows }) => rows.left > rows.right)?.key ?? [];
-    if (!alone.agrees) throw inexact(target, pair, value);
+    if (!alone.agrees) throw inexact(target, pair, { value });
   }
   const differences = describeReconciliation(found, { left: "the batch", right: "the table" }, withheld);
   throw new RowgateError({

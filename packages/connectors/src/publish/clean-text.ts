@@ -1,19 +1,10 @@
 import { createHash } from "node:crypto";
-import {
-  type Column,
-  type Contract,
-  defineContract,
-  fieldsOf,
-  gate,
-  type Host,
-  logicalTime,
-  type Source,
-} from "@rowgate/core";
+import { type Column, type Contract, defineContract, type Source } from "@rowgate/core";
 import type { ColumnType } from "@rowgate/core/values";
 import { layOutOwn } from "../delimited-text.ts";
+import type { Checked } from "../deliver.ts";
 import type { Written } from "../files/outputs.ts";
 import { piecesOf } from "../files/pieces.ts";
-import type { Sources } from "../files/source.ts";
 import type { CsvFile } from "./target.ts";
 
 /** Reads values as they stand, and has no rule. */
@@ -29,18 +20,13 @@ export function plainContract(fields: { name: string; type: ColumnType; normaliz
   return { ...bare, columns, rules: [] };
 }
 
-/** The clean output itself if it is CSV, and otherwise a copy that is. */
-export async function cleanText(host: Host, sources: Sources, contract: Contract, written: Written): Promise<CsvFile> {
-  const { disk, work } = sources;
-  let { file } = written;
-  if (written.format !== "csv") {
-    const plain = plainContract(fieldsOf(contract).map(({ name, type }) => ({ name, type })));
-    const opened = await sources.open(written.path, { name: `clean.${written.format}`, columns: plain.columns });
-    const source = { ...opened, typed: plain.columns.map(() => true) };
-    file = work.nameless();
-    const open = () => ({ clean: file });
-    await gate(host, { contract: plain, source, companions: new Map(), at: logicalTime(), outFormat: "csv", open });
-  }
+/**
+ * The clean output if it is CSV, and otherwise what it would have been. A copy made from the output would not do:
+ * each format respells some values, as Parquet pads decimals, and the same batch would then have another hash.
+ */
+export async function cleanText({ sources: { disk, work }, writeCsv }: Checked, written: Written): Promise<CsvFile> {
+  const file = written.format === "csv" ? written.file : work.nameless();
+  if (file !== written.file) await writeCsv(file);
   return { disk, file, layout: layOutOwn(disk, file) };
 }
 

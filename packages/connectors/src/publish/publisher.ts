@@ -1,9 +1,9 @@
 // Write, audit, publish: one transaction, which commits only when the table has been read back and agrees.
 
-import { type Contract, fieldsOf, type Host, type Publication, type Report, RowgateError } from "@rowgate/core";
+import { type Contract, fieldsOf, type Publication, RowgateError } from "@rowgate/core";
 import { isPostgres, isUrl, splitFragment } from "../address.ts";
-import type { Outputs } from "../files/outputs.ts";
-import type { Sources } from "../files/source.ts";
+import type { Checked } from "../deliver.ts";
+import { quarantinedIn } from "../files/quarantined.ts";
 import { audit } from "./audit.ts";
 import { cleanText, hashOf } from "./clean-text.ts";
 import { refuseAlteredText } from "./exactness.ts";
@@ -21,13 +21,6 @@ interface Order {
   mode?: string;
   at?: unknown;
   signal?: AbortSignal;
-}
-
-interface Run {
-  host: Host;
-  sources: Sources;
-  outputs: Outputs;
-  report: Report;
 }
 
 export class Publisher {
@@ -54,14 +47,14 @@ export class Publisher {
   }
 
   /** A blocked batch does not touch the database. */
-  async publish(run: Run): Promise<Publication | undefined> {
+  async publish(run: Checked): Promise<Publication | undefined> {
     const { target, order } = this;
     if (!run.outputs.clean) return undefined;
     if (run.report.repair && (this.mode?.name === "replace" || this.mode?.name === "partition")) {
       const message = "a repair holds only mended rows, so it cannot replace a table or a partition";
       throw new RowgateError({ message, hint: "Use `--mode append` or `--mode upsert`." });
     }
-    const clean = await cleanText(run.host, run.sources, order.contract, run.outputs.clean);
+    const clean = await cleanText(run, run.outputs.clean);
     const withholds = fieldsOf(order.contract).some(({ pii }) => pii);
     try {
       await target.begin();
@@ -79,10 +72,10 @@ export class Publisher {
     }
   }
 
-  private async transact({ host, sources, outputs, report }: Run, clean: CsvFile): Promise<Publication> {
+  private async transact({ host, sources, outputs, report }: Checked, clean: CsvFile): Promise<Publication> {
     const { target, order } = this;
     const pairs = await pairColumns(target, order.contract, clean.layout.names);
-    refuseAlteredText(target, pairs, clean);
+    refuseAlteredText(target, pairs, clean, quarantinedIn(sources.disk, outputs.quarantine.file, report));
     const hasRows = (await target.rows(`select 1 from ${target.nameOf(target.table)} limit 1`)).length > 0;
     if (hasRows && !this.mode) throw new RowgateError({ message: `${target.shown} has rows already`, hint: MODE_HINT });
     const mode = this.mode ?? { name: "append", by: [] };
