@@ -6,11 +6,12 @@ import { LIMITS } from "../limits.ts";
 import type { Reasons } from "../output/quarantine.ts";
 import { NESTED, NUMBER } from "../records/chunk.ts";
 import { describeFault } from "../records/faults.ts";
+import { repairOf } from "../records/layout.ts";
 import { AMBIGUOUS, HAS_TIME, NOT_INSIDE_OBJECT, OTHER_KIND, STRAY, TOO_MANY_DIGITS } from "../spelling/reading.ts";
 import { notationOf } from "../spelling/value.ts";
 import { STOOD_FOR } from "../values/stand-ins.ts";
 import { A_VALUE_OF, isText } from "../values/types.ts";
-import { ERROR, PRESENT, type Truths } from "../vector/vectors.ts";
+import { ERROR, FALSE, PRESENT, type Truths } from "../vector/vectors.ts";
 import { code, listed, quote, shorten } from "../wording.ts";
 import { columnsRead, type RowCheck } from "./checklist.ts";
 import type { Inspector } from "./inspector.ts";
@@ -26,6 +27,9 @@ export interface Failure {
   /** For a copy of a key, the row of the batch that it repeats, and otherwise `FIRST_COPY`. */
   original: number;
 }
+
+/** What a repair says of a copy whose key has not been mended. */
+export const REPEATS_KEPT = "repeats a row that was kept";
 
 const CANNOT_COMPUTE = "cannot be computed, as with a division by zero";
 
@@ -90,7 +94,7 @@ export class Explainer {
     const complaint = check.kind === "row" ? check.complaint : undefined;
     return (row, original) => {
       if (truths[row] === ERROR) return given(`${code(id)} ${CANNOT_COMPUTE}`, row);
-      const clause = complaint ?? describeCopy(original);
+      const clause = complaint ?? (truths[row] === FALSE && repairOf(layout) ? REPEATS_KEPT : describeCopy(original));
       if (subject !== undefined) return `${this.cell(row, read[0], subject)} ${clause}`;
       return given(complaint ?? `the key ${clause}`, row);
     };
