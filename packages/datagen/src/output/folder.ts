@@ -1,8 +1,9 @@
 import { createHash, type Hash } from "node:crypto";
 import { appendFileSync, mkdirSync } from "node:fs";
-import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { scratchName, sweep } from "@rowgate/connectors/scratch";
 import { code, RowgateError } from "@rowgate/core";
 import { digestOf, MANIFEST_FILE, type Manifest, printManifest, readManifest } from "./manifest.ts";
 import type { Piece } from "./pieces.ts";
@@ -11,7 +12,9 @@ import type { Piece } from "./pieces.ts";
 export async function writeFolder(folder: string, pieces: Iterable<Piece>, signal?: AbortSignal): Promise<void> {
   try {
     await mkdir(folder, { recursive: true });
-    const staging = await mkdtemp(join(folder, ".generating-"));
+    sweep(folder);
+    const staging = join(folder, scratchName());
+    await mkdir(staging, { mode: 0o700 });
     try {
       await replace(folder, staging, await stage(staging, pieces, signal));
     } finally {
