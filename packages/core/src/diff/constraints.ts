@@ -1,4 +1,5 @@
 import type { Action, Column, Constraints, Contract, Value } from "../contract/model.ts";
+import { toSearch } from "../translation/odcs/patterns.ts";
 import * as decimal from "../values/decimal.ts";
 import { isNumber } from "../values/types.ts";
 import { printValue } from "../vector/print.ts";
@@ -125,7 +126,8 @@ function unordered(was: Column, is: Column, key: string): Finding[] {
     const value = Object.entries(constraints).find(([other]) => other === key)?.[1];
     return typeof value === "object" ? Object.values(value).join(".") : value?.toString();
   });
-  if (old === now) return [];
+  // A pattern must match the whole value, so anchors around it say nothing.
+  if (old === now || (key === "pattern" && old && now && toSearch(old) === toSearch(now))) return [];
   const effect = { breaks: old !== undefined, rejects: now !== undefined };
   return [{ message: moved(old && code(shorten(old)), now && code(shorten(now))), effect }];
 }

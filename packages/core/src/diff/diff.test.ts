@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { parseContract } from "../contract/load.ts";
+import { toOdcs } from "../translation/odcs/write.ts";
 import { diffContracts } from "./diff.ts";
 
 function effects(old, now) {
@@ -44,6 +45,13 @@ it.each([
   [column("type: integer"), column("type: decimal"), "breaks"],
   [column(""), column("type: integer"), "breaks rejects"],
   [column("pattern: a"), column("pattern: b"), "breaks rejects"],
+  [column("pattern: a"), column("pattern: '^a$'"), "same"],
+  [column("pattern: a"), column("pattern: 'a\\$'"), "breaks rejects"],
+  [
+    check("metric: row_count, min: 1, max: 9"),
+    top("checks: [{ name: c, metric: row_count, min: 1 }, { name: e, metric: row_count, max: 8 }]"),
+    "rejects",
+  ],
   [column(""), "columns: { y: { aliases: [x] } }", "breaks"],
   [column("required: true, on_fail: warn"), column(""), "harmless"],
   [column(""), "columns: { x: {}, y: { may_be_absent: true } }", "harmless"],
@@ -66,4 +74,20 @@ it.each([
   [top("sla: { every: 1h }"), top(""), "breaks"],
 ])("finds that from %j to %j %s", (old, now, expected) => {
   expect(effects(old, now)).toBe(expected);
+});
+
+it.each([
+  ...["^a+$", "^a", "a$", "a|b", "^a$|^b$", "^(a|b)$", "a\\$"].map((pattern) => column(`pattern: '${pattern}'`)),
+  ...["min: 1, max: 9", "min: 1, max: 9, on_fail: warn", "min: 3, max: 3", "max: 9"].map((limits) =>
+    check(`metric: row_count, ${limits}`),
+  ),
+  column("required: true, unique: true, values: [a, b], format: email, max_length: 9, pii: true"),
+  column("type: decimal, gt: 0, max: 9.50, scale: 2, references: t.id"),
+  column("type: date, format: dd/MM/yyyy, min: 01/02/2026"),
+  check("unique: [a, b]"),
+  top("sla: { every: 90m }"),
+])("finds no change between %j and its export to ODCS", (text) => {
+  const contract = parseContract(`dataset: d\n${text}`, "d.yaml");
+  const exported = parseContract(toOdcs(contract).text, "d.odcs.yaml");
+  expect([diffContracts(contract, exported), diffContracts(exported, contract)]).toEqual([[], []]);
 });

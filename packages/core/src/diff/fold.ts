@@ -1,6 +1,6 @@
 // A check may say just what a column's key says, as a dbt test does once it is given a name.
 
-import type { Constraints, Contract, Rule } from "../contract/model.ts";
+import type { Constraints, Contract, MetricRule, Rule } from "../contract/model.ts";
 import type { Expression } from "../expression/tree.ts";
 
 /** The contract with each such check as that key, so that moving a promise is not taken for dropping it. */
@@ -8,7 +8,7 @@ export function foldChecks(contract: Contract, other: Contract): Contract {
   // A check that the other version has in a longer form is best compared with that.
   const longer = new Set(other.rules.filter((rule) => isCheck(rule) && !keyOf(rule)).map(({ id }) => id));
   const columns = [...contract.columns];
-  const rules = contract.rules.map((rule): Rule => {
+  const rules = joinRanges(contract.rules, other.rules).map((rule): Rule => {
     const found = isCheck(rule) && !longer.has(rule.id) ? keyOf(rule) : undefined;
     if (found?.subject.kind !== "column") return rule;
     const { index } = found.subject;
@@ -18,6 +18,22 @@ export function foldChecks(contract: Contract, other: Contract): Contract {
     return { ...rule, id: `${column.name}.${key}`, column: column.name };
   });
   return { ...contract, columns, rules };
+}
+
+/** Two checks with one end each become one, where the other version has them so. ODCS has no other way to say a range. */
+function joinRanges(rules: readonly Rule[], others: readonly Rule[]): readonly Rule[] {
+  const subjectOf = ({ measure, over, vsAverage, onFail }: MetricRule) =>
+    JSON.stringify([measure, over, vsAverage, onFail]);
+  const metricsOf = (some: readonly Rule[]) => some.filter((rule) => rule.kind === "metric");
+  let joined = rules;
+  for (const range of metricsOf(others).filter(({ min, max }) => min && max)) {
+    const alike = metricsOf(joined).filter((rule) => subjectOf(rule) === subjectOf(range));
+    const [lower, upper] = [alike.find(({ max }) => !max), alike.find(({ min }) => !min)];
+    if (!lower || !upper || alike.some(({ id, min, max }) => id === range.id && min && max)) continue;
+    const whole = { ...(upper.id === range.id ? upper : lower), min: lower.min, max: upper.max };
+    joined = joined.flatMap((rule) => (rule === upper ? [] : rule === lower ? whole : rule));
+  }
+  return joined;
 }
 
 const isCheck = ({ column }: Rule) => column === undefined;
