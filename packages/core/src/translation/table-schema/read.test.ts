@@ -37,3 +37,10 @@ it("names a constraint that cannot run, even when it is the loader that refuses 
   expect(refusalOf(withField({ constraints: { jsonSchema: {} } }))).toContain("the rule `x.jsonSchema` cannot run");
   expect(refusalOf(withField({ constraints: { pattern: "(?=a)b" } }))).toMatch(/`x.pattern` cannot run: .*look-ahead/);
 });
+
+it("takes NaN and INF for no numbers, and for missing where the schema lists them", async () => {
+  const schema = (more) => JSON.stringify({ fields: [{ name: "x", type: "number" }], ...more });
+  const rows = ["x", "1.5", "NaN", "INF", "-INF"];
+  expect((await gateWith(schema(), rows)).reasons).toEqual({ 1: "x.type", 2: "x.type", 3: "x.type" });
+  expect((await gateWith(schema({ missingValues: ["", "NaN", "INF", "-INF"] }), rows)).reasons).toEqual({});
+});
