@@ -10,6 +10,8 @@ export const LIMITS = {
   rows: 2 ** 31 - 1,
   jsonDepth: 256,
   gzipRatio: 500,
+  /** Of values, and of unpacked bytes, to a byte. A file of nothing but nulls usually has under 1,000. */
+  parquetRatio: 20_000,
   /** What gzip may unpack to, and a workbook's XML, however well it was packed. */
   unpackedBytes: 256 * 2 ** 20,
   unpackedXmlBytes: 16 * 2 ** 20,

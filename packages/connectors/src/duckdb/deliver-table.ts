@@ -18,8 +18,8 @@ import { decimal } from "@rowgate/core/values";
 import { type Cell, fieldName } from "../sql/cell.ts";
 import { AS_TEXT, asParquet, CELL_BYTES, copyTo, exactType } from "./files.ts";
 import type { ParquetFile } from "./parquet-file.ts";
-import { IS_CLEAN, isAmong, remember } from "./row-sets.ts";
 import type { Session } from "./session.ts";
+import { IS_CLEAN } from "./set-aside.ts";
 import { asText } from "./table-cells.ts";
 
 const { identifier, text: literal } = DUCKDB;
@@ -40,14 +40,20 @@ export interface Checked {
 
 /** Throws at once if a column has no exact type, while the vector engine can still take over. */
 export function deliveryOf(checked: Checked): (files: Files) => Promise<Map<string, Example[]>> {
-  const { host, file, session, received } = checked;
+  const { host, plan, file, session, received } = checked;
   const query = `select ${cleanColumnsOf(checked)} from _cells where ${IS_CLEAN}`;
   const rowBytes = received.sketches.reduce((sum, { longest }) => sum + CELL_BYTES + Math.min(longest, LONG_TEXT), 0);
   return async ({ clean, quarantine }) => {
     host.onProgress?.({ stage: "writing", share: 0, rows: received.rows });
-    if (clean !== undefined)
-      await session.run(copyTo(file.surroundings.work.pathOf(clean), query, asParquet(rowBytes)));
-    return writeFailures(checked, quarantine);
+    const failures = await writeFailures(checked, quarantine !== undefined);
+    const copying =
+      clean !== undefined && session.run(copyTo(file.surroundings.work.pathOf(clean), query, asParquet(rowBytes)));
+    // DuckDB copies on threads of its own, while this one words the failures.
+    try {
+      return wordFailures(host.disk, plan, failures, quarantine);
+    } finally {
+      await copying;
+    }
   };
 }
 
@@ -68,20 +74,18 @@ function cleanColumnsOf({ plan: { contract, binding, source }, cells, received }
 }
 
 /** Only the rows for the quarantine, and each rule's first few, are turned into text. */
-async function writeFailures({ host, plan, file, session, verdicts, received }: Checked, quarantine?: number) {
+async function writeFailures({ plan, file, session, verdicts }: Checked, quarantines: boolean) {
   const { table, surroundings } = file;
   const check = `list_position([${plan.checks.map(({ id }) => literal(id))}], rule) - 1`;
   const repeats = `case when is_error then ${IS_ERROR} else coalesce(repeats, ${FIRST_COPY}) end`;
   const examples = `select unnest(min(_row, ${EXAMPLES_KEPT})) from _failures group by rule`;
   await session.run(`create table notes as
     select _row, _row || ' ' || string_agg(${check} || ' ' || ${repeats}, ' ' order by ${check}) as note from _failures
-    where _row in (${examples}) or (${quarantine !== undefined} and ${verdicts.isSetAside()}) group by _row`);
-  await remember(session, "noted", "notes", received.rows);
+    where _row in (${examples}) or (${quarantines} and ${verdicts.isSetAside()}) group by _row`);
 
   const cells = table.columns.map((column, field) => asText(fieldName(field), column));
-  const noted = `with noted as materialized (from fields where ${isAmong("noted")})
-    select ${cells}, note from noted join notes using (_row) order by _row`;
+  const noted = `select ${cells}, note from fields join notes using (_row) order by _row`;
   const text = surroundings.work.temporary(0o600);
   await session.run(copyTo(text.path, noted, AS_TEXT));
-  return wordFailures(host.disk, plan, { file: text.file, size: fstatSync(text.file).size, table }, quarantine);
+  return { file: text.file, size: fstatSync(text.file).size, table };
 }

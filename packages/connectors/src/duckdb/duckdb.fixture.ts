@@ -27,8 +27,8 @@ export function workshop() {
       writeFileSync(join(folder, name), `${lines.join("\n")}\n`);
       return join(folder, name);
     },
-    async parquet(name: string, sql: string) {
-      await connection.run(`copy (${sql}) to '${join(folder, name)}' (format parquet)`);
+    async parquet(name: string, sql: string, ...options: string[]) {
+      await connection.run(`copy (${sql}) to '${join(folder, name)}' (${["format parquet", ...options]})`);
       return join(folder, name);
     },
     /** No share of bad rows blocks the batch. */

@@ -26,8 +26,8 @@ import { deliveryOf } from "./deliver-table.ts";
 import { exactType, selectStaged } from "./files.ts";
 import type { ParquetFile } from "./parquet-file.ts";
 import { profilerOf } from "./profiler.ts";
-import { remember } from "./row-sets.ts";
 import { DuckDBFailure, Session } from "./session.ts";
+import { rememberSetAside } from "./set-aside.ts";
 import { createCells } from "./table-cells.ts";
 
 /** Planning takes time with the square of the columns, and past this many costs more than DuckDB saves. */
@@ -134,7 +134,7 @@ class TableInspector {
       return [id, outcome] as const;
     });
     const setAside = `(select distinct _row from _failures where ${verdicts.isSetAside()})`;
-    await remember(session, "set_aside", setAside, rows);
+    await rememberSetAside(session, setAside, rows);
     return {
       source: { ...describeSource(plan), engine: "duckdb" },
       structure: structureOf(plan),

@@ -129,6 +129,31 @@ describe("Parquet as a source", () => {
     );
   });
 
+  it.each([
+    ["items of lists", "select list_resize([1], 1000, 1) as v from range(51_000)", "51,000,000 values, past the limit"],
+    ["copies of a text", "select repeat('x', 50_000) as v from range(6000)", "more than the limit of 20,000 times"],
+  ])("refuses a tiny file of very many %s", async (_, sql, message) => {
+    const { parquet, check } = workshop();
+    const source = await parquet("in.parquet", sql, "row_group_size 60_000_000", "compression zstd");
+    await expect(check(source, { columns: { v: {} } })).rejects.toThrow(message);
+  });
+
+  it("refuses a file whose footer only claims very many rows", async () => {
+    const { parquet, check } = workshop();
+    const source = await parquet("in.parquet", "select 1 as v from range(1_100_000)", "row_group_size 2_000_000");
+    // In the footer, these are 1,100,000 and 134,217,727.
+    writeFileSync(source, readFileSync(source, "latin1").replaceAll("\xc0\xa3\x86\x01", "\xfe\xff\xff\x7f"), "latin1");
+    await expect(check(source, { columns: { v: {} } })).rejects.toThrow("it has 134,217,727 values");
+  });
+
+  it("takes more values than that from a file that is written as usual, though all are null", async () => {
+    const { parquet, check } = workshop();
+    const nulls = Array.from({ length: 50 }, (_, i) => `null::int as c${i}`);
+    const source = await parquet("in.parquet", `select ${nulls} from range(1_100_000)`);
+    const run = await check(source, { columns: { c0: { type: "integer" } }, extra_columns: "drop" });
+    expect(run.report.rows.received).toBe(1_100_000);
+  });
+
   it("serves as a companion table", async () => {
     const { parquet, text, check } = workshop();
     const known = await parquet("known.parquet", "select 2.0::double as id");

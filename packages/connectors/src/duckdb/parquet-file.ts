@@ -2,11 +2,8 @@ import { fstatSync, rmSync } from "node:fs";
 import {
   type Brief,
   type Column,
-  code,
-  grouped,
   type Host,
   type Inspection,
-  LIMITS,
   RowgateError,
   type Source,
   type Table,
@@ -15,7 +12,8 @@ import {
 import { DUCKDB } from "@rowgate/core/sql";
 import type { ColumnType } from "@rowgate/core/values";
 import { leavesOf, type Schema } from "../sql/leaves.ts";
-import { AS_TEXT, copyTo, isNested, MOST_DIGITS, parquetAt, patternOf } from "./files.ts";
+import { AS_TEXT, copyTo, isNested, parquetAt } from "./files.ts";
+import { namesIn, type OnDisk, refuseVast } from "./footer.ts";
 import { inspectTable } from "./inspect-table.ts";
 import { DuckDBFailure, Session, type Surroundings } from "./session.ts";
 import { asText } from "./table-cells.ts";
@@ -39,18 +37,15 @@ export class ParquetFile implements TypedSource {
     readonly fields: string[],
   ) {}
 
-  static async open(
-    surroundings: Surroundings,
-    { name, path, bytes }: { name: string; path: string; bytes: number },
-    wanted: readonly Column[],
-  ): Promise<ParquetFile> {
+  static async open(surroundings: Surroundings, file: OnDisk, wanted: readonly Column[]): Promise<ParquetFile> {
+    const { name, path, bytes } = file;
     const schemaIn = (session: Session): Schema => ({
       dialect: DUCKDB,
       async membersOf(struct) {
         const described = await session.describe(
           `select ${struct ? `unnest(${struct})` : "*"} from ${parquetAt(path)}`,
         );
-        const ownNames = struct ? [] : await namesIn(session, path, name);
+        const ownNames = struct ? [] : await namesIn(session, file);
         return described.map((member, index) => ({ ...member, shown: ownNames.at(index) }));
       },
       typeOf: (stored) => (isNested(stored) ? "json" : (TYPES.find(([shape]) => shape.test(stored))?.[1] ?? "string")),
@@ -58,7 +53,11 @@ export class ParquetFile implements TypedSource {
     });
     const leaves = await reading(
       name,
-      Session.with(surroundings, (session) => leavesOf(schemaIn(session), name, wanted)),
+      Session.with(surroundings, async (session) => {
+        const leaves = await leavesOf(schemaIn(session), name, wanted);
+        await refuseVast(session, file, leaves);
+        return leaves;
+      }),
     );
     const columns = leaves.map(({ name, type, stored }) => ({ name, type, stored }));
     const fields = leaves.map(({ sql }) => sql);
@@ -82,28 +81,6 @@ export class ParquetFile implements TypedSource {
     rmSync(path);
     return { name, file, size: fstatSync(file).size, encoding: "utf-8", table };
   }
-}
-
-/** The names of a file's columns, which DuckDB changes where two are alike. Refuses what it would read inexactly. */
-async function namesIn(session: Session, path: string, file: string): Promise<string[]> {
-  const [, ...elements] = await session.rows(
-    `select name, num_children, precision from parquet_schema(${patternOf(path)})`,
-  );
-  const names: string[] = [];
-  let nested = 0;
-  for (const [name, children, precision] of elements) {
-    if (nested === 0) names.push(name ?? "");
-    nested = Math.max(0, nested - 1) + Number(children);
-    if (Number(precision) <= MOST_DIGITS) continue;
-    const message = `${code(name ?? "")} is a decimal of ${precision} digits, and ${MOST_DIGITS} are the most that can be read exactly`;
-    throw new RowgateError({ message, hint: "Store it as text, or as a narrower decimal.", place: { file } });
-  }
-  const [[rows]] = await session.rows(`select num_rows from parquet_file_metadata(${patternOf(path)})`);
-  if (Number(rows) <= LIMITS.rows) return names;
-  throw new RowgateError({
-    message: `there are more records than the limit of ${grouped(LIMITS.rows)}`,
-    place: { file },
-  });
 }
 
 async function reading<Result>(name: string, work: Promise<Result>): Promise<Result> {

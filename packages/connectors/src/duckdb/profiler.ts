@@ -1,7 +1,7 @@
 import { DUCKDB } from "@rowgate/core/sql";
 import type { Profiler } from "../sql/profile.ts";
-import { IS_CLEAN } from "./row-sets.ts";
 import type { Session } from "./session.ts";
+import { IS_CLEAN } from "./set-aside.ts";
 
 /** A bitmap of hashes counts distinct values to about 1% at this size, and until it has this many for each bit. */
 const BITMAP = { least: 2 ** 14, rowsABit: 4 };
@@ -20,6 +20,7 @@ export function profilerOf(session: Session, rows: number): Profiler {
       `bit_count(bitstring_agg(hash(${value}) & ${bits - 1}::ubigint, 0::ubigint, ${bits - 1}::ubigint))`,
     estimate: (set) => -bits * Math.log1p(-set / bits),
     sum: ({ sql }) => `sum(${sql})`,
-    sample: (value) => `string_agg(${value}, ' ') filter (is_sampled)`,
+    // With a `filter` clause, every row's value would be turned into text first.
+    sample: (value) => `string_agg(case when is_sampled then cast(${value} as varchar) end, ' ')`,
   };
 }

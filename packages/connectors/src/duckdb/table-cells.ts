@@ -45,11 +45,13 @@ export async function createCells(session: Session, file: ParquetFile, plan: Pla
     session,
     typed,
     texts.filter((field) => isStoredAsText(stored[field])),
+    contract.missingValues,
   );
 
   const textOf = (field: number, sql: string, column: Pick<Column, "trim" | "normalize">, missing: string[]) => {
-    const found = untidy.get(field) ?? { padded: false, wide: isNested(stored[field].stored) };
-    const output = tidied(DUCKDB, sql, { ...column, trim: column.trim && found.padded }, missing);
+    const found = untidy.get(field) ?? { padded: false, marked: true, wide: isNested(stored[field].stored) };
+    const trim = column.trim && found.padded;
+    const output = trim || found.marked || column.normalize ? tidied(DUCKDB, sql, { ...column, trim }, missing) : sql;
     return { output, value: found.wide ? DUCKDB.compose(output) : output };
   };
   const own = contract.columns.map((column, index) => {
@@ -125,12 +127,13 @@ function asType(sql: string, { type: from, stored }: Stored, type: ColumnType): 
   return places !== undefined && (type === "decimal" || places === "0") ? { sql, places: Number(places) } : undefined;
 }
 
-/** Trimming and composing are slow, and few columns need them, so one quick pass finds which do. */
-async function survey(session: Session, typed: Typed[], texts: number[]) {
+/** Every later pass would trim, compose and look for missing values. Few columns need that, and this finds which. */
+async function survey(session: Session, typed: Typed[], texts: number[], missingValues: string[]) {
+  const marks = ["", ...missingValues].map(DUCKDB.text);
   const tests = texts.flatMap((field) => {
     const text = `cast(${fieldName(field)} as varchar)`;
-    const ends = [..."\t\n\v\f\r "].map((space) => `ends_with(${text}, chr(${space.charCodeAt(0)}))`);
-    return [`strlen(${text}) <> length(${text})`, `(${text} < '!' and ${text} <> '') or ${ends.join(" or ")}`];
+    const ends = [text, `${text}[-1]`].map((end) => `ascii(${end}) between 1 and 32`);
+    return [`strlen(${text}) <> length(${text})`, ends.join(" or "), `${text} in (${marks})`];
   });
   const doubts = typed.flatMap(({ doubt }) => doubt ?? []);
   const all = [doubts.map((doubt) => `(${doubt})`).join(" or ") || "false", ...tests];
@@ -138,8 +141,8 @@ async function survey(session: Session, typed: Typed[], texts: number[]) {
   if (isDoubtful === "true") throw new Inexpressible("some value is not plainly of its column's type");
   return new Map(
     texts.map((field, i) => {
-      const wide = found[2 * i] === "true";
-      return [field, { wide, padded: wide || found[2 * i + 1] === "true" }];
+      const [wide, padded, marked] = found.slice(3 * i, 3 * i + 3).map((answer) => answer === "true");
+      return [field, { wide, padded: wide || padded, marked }];
     }),
   );
 }
