@@ -2,7 +2,7 @@
 
 import { fstatSync } from "node:fs";
 import type { Source } from "@rowgate/core";
-import { type DelimitedLayout, type Layout, layOutTable, RecordReader } from "@rowgate/core/records";
+import { type DelimitedLayout, type JsonLayout, type Layout, layOutTable, RecordReader } from "@rowgate/core/records";
 import type { Disk } from "@rowgate/core/tasks";
 import { piecesOf } from "./files/pieces.ts";
 
@@ -66,6 +66,11 @@ export function tableSource(
 /** Of CSV with no header. */
 export function layOutRows(names: string[], size: number): DelimitedLayout {
   return layOutTable({ columns: names.map((name) => ({ name })) }, size);
+}
+
+/** Of JSON Lines with nothing before or after their records. */
+export function layOutLines(size: number, branches: string[] = []): JsonLayout {
+  return { format: "jsonl", start: 0, end: size, firstLine: 1, names: [], paths: [], branches };
 }
 
 /** Of CSV that a run wrote, whose first record is its header. */

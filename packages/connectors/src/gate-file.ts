@@ -21,9 +21,9 @@ import { deliveryOf } from "./deliver.ts";
 import { databaseIn } from "./duckdb/database.ts";
 import { type OutputFiles, Outputs } from "./files/outputs.ts";
 import { piecesOf } from "./files/pieces.ts";
-import { type Input, Sources } from "./files/source.ts";
-import { WorkFolder } from "./files/work-folder.ts";
-import { Pool } from "./threads/pool.ts";
+import type { Input, Opening, Sources } from "./files/source.ts";
+import type { Pool } from "./threads/pool.ts";
+import { withSources } from "./with-sources.ts";
 
 export interface GateOptions {
   contract: Contract;
@@ -69,7 +69,7 @@ export interface FileRun {
 }
 
 export async function gateFile(input: Input, options: GateOptions): Promise<FileRun> {
-  const { contract, dryRun, format, delimiter, outFormat, history, signal, threads } = options;
+  const { contract, dryRun, outFormat, history, signal, threads } = options;
   if (options.engine !== undefined)
     return (await import("./spark/gate.ts")).gateOnSpark(input, options.engine, options);
   if (options.orderBy !== undefined) throw new RowgateError({ message: "`--order-by` is only for `--engine`" });
@@ -78,62 +78,48 @@ export async function gateFile(input: Input, options: GateOptions): Promise<File
   const deliver = await deliveryOf(input, options);
   const out = options.out ?? join("rowgate-out", contract.dataset);
 
-  // Working files go beside the outputs, since the system's temporary folder is often small or in memory.
-  const work = WorkFolder.open(dryRun || isS3(out) ? undefined : out);
-  let pool: Pool | undefined;
   let outputs: Outputs | undefined;
-  try {
-    const disk = work.disk();
-    const sources = new Sources(disk, work, signal, threads);
-    const { encoding, where } = options;
-    const source = await sources.openBatch(input, {
-      name: options.name,
-      encoding,
-      usualEncoding: contract.encoding,
-      columns: contract.columns,
-      header: contract.header,
-      format,
-      delimiter,
-      where,
-      out,
-    });
+  const onProgress = (progress: Progress) => {
+    signal?.throwIfAborted();
+    outputs?.syncSome();
+    options.onProgress?.(progress);
+  };
+
+  async function run(sources: Sources, host: Pool): Promise<FileRun> {
+    const { disk, work } = sources;
+    const source = await sources.openBatch(input, { ...openingOf(options), out });
     if (typeof input === "string" && !("asText" in source) && (source.origin || isS3(input))) {
       options.onGathered?.(piecesOf(disk, source.file, 0, source.size));
     }
-    const onProgress = (progress: Progress) => {
-      signal?.throwIfAborted();
-      outputs?.syncSome();
-      options.onProgress?.(progress);
-    };
-    const host = new Pool(disk, { ...options, onProgress });
-    pool = host;
     const companions = await openCompanions(sources, contract, options.with);
     const open = (delivery: Delivery) => {
       const folder = delivery.repair && options.out === undefined ? join(work.path, "repairs", delivery.id) : work.path;
-      outputs = new Outputs(
-        work,
-        folder,
-        delivery,
-        sources.opened.map(({ stats }) => stats),
-      );
+      outputs = new Outputs(work, folder, delivery, sources.stats);
       return outputs.files;
     };
-    const request = { contract, source, companions, at, database: databaseIn({ work, signal, threads }) };
+    const request = { contract, source, companions, at, database: databaseIn(sources) };
     const report = await gate(host, { ...request, outFormat, history, open: dryRun ? undefined : open });
     const writeCsv = async (clean: number) => {
       await gate(host, { ...request, outFormat: "csv", open: () => ({ clean }) });
       sources.refuseChanged();
     };
     // The threads end while the outputs are synced.
-    if (options.publish === undefined) void pool.close();
+    if (options.publish === undefined) void host.close();
     sources.refuseChanged();
     if (outputs && report.rows.quarantined > 0) options.onQuarantine?.(outputs.quarantine.path);
     const documents = "asText" in source ? undefined : sources.documents.get(source.file);
-    return outputs ? await deliver({ host, sources, outputs, report, writeCsv, documents }) : { report };
-  } finally {
-    await Promise.all([pool?.close(), outputs?.settled()]);
-    work.close();
+    return outputs ? deliver({ host, sources, outputs, report, writeCsv, documents }) : { report };
   }
+
+  // Working files go beside the outputs, since the system's temporary folder is often small or in memory.
+  return withSources(dryRun || isS3(out) ? undefined : out, { threads, signal, onProgress }, (sources, host) =>
+    run(sources, host).finally(() => outputs?.settled()),
+  );
+}
+
+export function openingOf({ name, encoding, format, delimiter, where, contract }: Partial<GateOptions>): Opening {
+  const { encoding: usualEncoding, columns, header } = contract ?? {};
+  return { name, encoding, format, delimiter, where, usualEncoding, columns, header };
 }
 
 function refuseUnknown(format: string | undefined, known: readonly string[]): void {

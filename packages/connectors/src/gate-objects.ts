@@ -1,10 +1,9 @@
 import { type BytesOptions, type BytesRun, type Contract, gateBytes, type Report, tablesOf } from "@rowgate/core";
 import { type Companions, openCompanions } from "./companions.ts";
 import { databaseIn } from "./duckdb/database.ts";
-import { Sources } from "./files/source.ts";
-import { WorkFolder } from "./files/work-folder.ts";
 import type { GateOptions } from "./gate-file.ts";
 import { jsonLinesOf } from "./json-lines.ts";
+import { withSources } from "./with-sources.ts";
 
 export interface Quarantined<Given> {
   /** Its index in the array. */
@@ -49,17 +48,13 @@ async function withTables(
   run: (more: Pick<BytesOptions, "with" | "database">) => Promise<BytesRun>,
 ): Promise<BytesRun> {
   if (tablesOf(contract).length === 0 && !contract.rules.some(({ kind }) => kind === "sql")) return run({});
-  const work = WorkFolder.open();
-  try {
-    const disk = work.disk();
-    const opened = await openCompanions(new Sources(disk, work), contract, given);
+  return withSources(undefined, {}, async (sources) => {
+    const opened = await openCompanions(sources, contract, given);
     const texts = [...opened].map(([name, { file, size, table }]) => {
       const text = new Uint8Array(size);
-      disk.read(file, text, 0);
+      sources.disk.read(file, text, 0);
       return [name, { text, table }];
     });
-    return await run({ with: Object.fromEntries(texts), database: databaseIn({ work }) });
-  } finally {
-    work.close();
-  }
+    return run({ with: Object.fromEntries(texts), database: databaseIn(sources) });
+  });
 }

@@ -17,9 +17,8 @@ import {
 import { type ColumnType, isNumber } from "@rowgate/core/values";
 import { type Companions, openTable } from "./companions.ts";
 import { DifferencesFile } from "./files/differences.ts";
-import { refuseIdleWhere, Sources } from "./files/source.ts";
-import { WorkFolder } from "./files/work-folder.ts";
-import { Pool } from "./threads/pool.ts";
+import { refuseIdleWhere } from "./files/source.ts";
+import { withSources } from "./with-sources.ts";
 
 export interface ReconcileOptions extends Pick<Listing, "most"> {
   /** Columns whose values must come as often, and with the same sums, in both. */
@@ -48,13 +47,9 @@ export async function reconcile(
   right: Companions[string],
   options: ReconcileOptions = {},
 ): Promise<Reconciliation> {
-  const { folder, out, signal, threads, most } = options;
+  const { folder, out, most } = options;
   const { columns } = termsOf(options).contract;
-  const work = WorkFolder.open(out === undefined ? folder : dirname(out));
-  let pool: Pool | undefined;
-  try {
-    const disk = work.disk();
-    const sources = new Sources(disk, work, signal, threads);
+  return withSources(out === undefined ? folder : dirname(out), options, async (sources, host) => {
     const opening = {
       encoding: options.encoding,
       usualEncoding: options.contract?.encoding,
@@ -68,18 +63,13 @@ export async function reconcile(
     };
     refuseIdleWhere(options.where, sides.left, sides.right);
     const { contract, terms } = termsOf(options, sides);
-    const inputs = sources.opened.map(({ stats }) => stats);
-    const file = out === undefined ? undefined : new DifferencesFile(work, out, options, inputs);
+    const file = out === undefined ? undefined : new DifferencesFile(sources.work, out, options, sources.stats);
     const onDifferences = file?.add.bind(file);
-    pool = new Pool(disk, options);
-    const found = await reconcileSources(pool, { contract, terms, most, onDifferences }, sides);
+    const found = await reconcileSources(host, { contract, terms, most, onDifferences }, sides);
     sources.refuseChanged();
     file?.finish();
     return found;
-  } finally {
-    await pool?.close();
-    work.close();
-  }
+  });
 }
 
 /** A contract of only the named columns. */

@@ -8,6 +8,7 @@ export { type Delivery, gate, logicalTime, type Request, runId } from "./engine/
 export type { Host, Progress } from "./engine/host.ts";
 export { type BytesOptions, type BytesRun, gateBytes } from "./engine/in-memory.ts";
 export type { Brief, Inspection, TypedSource } from "./engine/inspect.ts";
+export { isTyped } from "./engine/plan.ts";
 export { lookupsOf, tablesOf } from "./engine/references.ts";
 export { LIMITS } from "./limits.ts";
 export { looseName, nearest, suggest } from "./names.ts";

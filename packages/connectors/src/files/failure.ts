@@ -16,3 +16,8 @@ export function attempt<Result>(what: string, act: () => Result): Result {
     throw failure(what, error);
   }
 }
+
+/** Whether it is a library's own error: neither one that is worded already, nor the run's interruption. */
+export function needsWording(error: unknown): error is Error {
+  return error instanceof Error && !(error instanceof RowgateError) && error.name !== "AbortError";
+}

@@ -87,7 +87,7 @@ export class Outputs {
     const { paths, clean, quarantine } = this;
     const report = { ...written, earlier_clean: clean ? undefined : latestClean(paths.folder) };
     const json = successorOf(paths.report, this.work);
-    disk.write(json.file, Buffer.from(`${JSON.stringify(report, null, 2)}\n`), 0);
+    disk.write(json.file, jsonFileOf(report), 0);
     const what = `cannot write in ${paths.folder}`;
     await this.sync([json, quarantine, ...(clean ? [clean] : [])]).catch((error) =>
       Promise.reject(failure(what, error)),
@@ -118,12 +118,16 @@ export class Outputs {
   }
 }
 
+export function jsonFileOf(value: object): Buffer {
+  return Buffer.from(`${JSON.stringify(value, null, 2)}\n`);
+}
+
 /** For a run whose rows are not here. Gives the report's path. */
 export function writeReport(work: WorkFolder, report: Report): string {
   const path = join(work.path, REPORT_NAME);
   const json = successorOf(path, work);
   attempt(`cannot write in ${work.path}`, () => {
-    writeFileSync(json.file, `${JSON.stringify(report, null, 2)}\n`, { flush: true });
+    writeFileSync(json.file, jsonFileOf(report), { flush: true });
     renameSync(json.path, path);
   });
   return path;

@@ -2,11 +2,8 @@
 
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { LEADING_COLUMNS, type Report, type Source } from "@rowgate/core";
+import type { Report, Source } from "@rowgate/core";
 import { REPORT_NAME } from "./outputs.ts";
-
-/** How a quarantine file starts, in hex, whatever separator it has been saved with. */
-export const QUARANTINE_MARK = Buffer.from(LEADING_COLUMNS[0]).toString("hex");
 
 /** Nothing, unless a report lies beside the file. */
 export function spellingsBeside(path: string): Source["spellings"] {

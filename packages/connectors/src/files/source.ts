@@ -7,8 +7,9 @@ import type { Disk } from "@rowgate/core/tasks";
 import { isGlob, isPostgres, isS3, isUrl, splitFragment, withoutSecrets } from "../address.ts";
 import type { Member } from "../folder/members.ts";
 import { attempt, failure } from "./failure.ts";
+import { HEAD_BYTES, marksIn } from "./marks.ts";
 import { piecesOf } from "./pieces.ts";
-import { QUARANTINE_MARK, spellingsBeside } from "./repair.ts";
+import { spellingsBeside } from "./repair.ts";
 import { bytesOf } from "./stream.ts";
 import type { WorkFolder } from "./work-folder.ts";
 
@@ -16,14 +17,6 @@ import type { WorkFolder } from "./work-folder.ts";
 export type Input = string | AsyncIterable<Uint8Array | string>;
 
 export type Plain = Pick<Source, "file" | "size">;
-
-const HEAD_BYTES = 64;
-const MARKED_ENCODINGS = { "utf-8": "efbbbf", "utf-16le": "fffe", "utf-16be": "feff" };
-const GZIP_MARK = "1f8b";
-const ZIP_MARK = "504b0304";
-const SQLITE_MARK = "53514c69746520666f726d6174203300";
-/** "PAR1", and then the start of a page or of the footer, which is no printable character. */
-const PARQUET_MARK = "5041523115";
 
 export interface Opening extends Pick<Source, "format" | "delimiter"> {
   name?: string;
@@ -44,7 +37,7 @@ export interface Opening extends Pick<Source, "format" | "delimiter"> {
   out?: string;
 }
 
-type Named = Opening & { name: string };
+export type Named = Opening & { name: string };
 
 /** What a report calls an input that was given no name. */
 export function nameOf(input: Input): string {
@@ -72,6 +65,11 @@ export class Sources {
     readonly signal?: AbortSignal,
     readonly threads?: number,
   ) {}
+
+  /** Of the user's files, which no output may replace. */
+  get stats(): Stats[] {
+    return this.opened.map(({ stats }) => stats);
+  }
 
   async open(input: Input, opening: Opening): Promise<Source> {
     const source = await this.openBatch(input, opening);
@@ -111,19 +109,18 @@ export class Sources {
   private async openContents(input: Input, opening: Named): Promise<Source | TypedSource> {
     const { name, encoding: declared, columns = [], format, delimiter } = opening;
     const stored = typeof input === "string" ? await this.openFile(input) : await this.spool(input);
-    const storedHead = this.headOf(stored);
-    const isPacked = storedHead.startsWith(GZIP_MARK);
+    const isPacked = this.marksOf(stored).kind === "gzip";
     const plain = isPacked
       ? await this.spool((await import("./unpack.ts")).gunzip(this.piecesOf(stored), name))
       : stored;
-    const head = isPacked ? this.headOf(plain) : storedHead;
-    if (head.startsWith(PARQUET_MARK)) return await this.openParquet(plain, name, columns);
-    if (head.startsWith(ZIP_MARK))
+    const { kind, encoding: marked, isQuarantine } = this.marksOf(plain);
+    if (kind === "parquet") return await this.openParquet(plain, name, columns);
+    if (kind === "zip")
       return (await import("../workbook/source.ts")).openWorkbook(this, plain, {
         ...opening,
         fragment: opening.fragment ?? /\.xls[xm]#(.+)$/is.exec(name)?.[1],
       });
-    if (head.startsWith(SQLITE_MARK)) {
+    if (kind === "sqlite") {
       const path = await this.pathOf(plain);
       // A database may be written to while it is read, as the rows come from one snapshot.
       const own = this.opened.find(({ file }) => file === plain.file);
@@ -135,10 +132,6 @@ export class Sources {
         message: `cannot read ${name}: only a workbook or a database has a part to name after \`#\``,
       });
     }
-    const marked = Object.entries(MARKED_ENCODINGS).find(([, mark]) => head.startsWith(mark))?.[0];
-    const isQuarantine = head.startsWith(
-      marked === "utf-8" ? MARKED_ENCODINGS[marked] + QUARANTINE_MARK : QUARANTINE_MARK,
-    );
     const label = marked ?? declared ?? (isQuarantine ? undefined : opening.usualEncoding) ?? "utf-8";
     const spellings = isQuarantine && typeof input === "string" ? spellingsBeside(input) : undefined;
     const facts = { name, format, delimiter, spellings, compression: isPacked ? ("gzip" as const) : undefined };
@@ -195,10 +188,9 @@ export class Sources {
     yield* piecesOf(this.disk, file, 0, size);
   }
 
-  /** In hexadecimal, and longer than any mark. */
-  private headOf({ file, size }: Plain): string {
+  private marksOf({ file, size }: Plain) {
     const head = Buffer.alloc(Math.min(size, HEAD_BYTES));
     this.disk.read(file, head, 0);
-    return head.toString("hex");
+    return marksIn(head);
   }
 }

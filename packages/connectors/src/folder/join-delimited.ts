@@ -1,6 +1,6 @@
 // Joins tables by their columns' names. One whose header is the batch's is copied, and any other is written out again.
 
-import { type Column, code, grouped, LIMITS, looseName, RowgateError, type Source } from "@rowgate/core";
+import { type Column, code, grouped, isTyped, LIMITS, looseName, RowgateError, type Source } from "@rowgate/core";
 import { type DelimitedLayout, matchColumns } from "@rowgate/core/records";
 import type { Disk } from "@rowgate/core/tasks";
 import { csvCell, layOutRows, quoted, recordsOf } from "../delimited-text.ts";
@@ -84,7 +84,7 @@ export class SharedHeader {
       const stem = JSON.stringify(columnOf.get(field) ?? looseName(name));
       const key = `${stem} ${copies.set(stem, (copies.get(stem) ?? 0) + 1).get(stem)}`;
       const place = this.places.get(key) ?? this.add(key, name, isFirst);
-      this.typed[place] ||= source.typed?.[field] ?? (source.table?.columns[field].type ?? "string") !== "string";
+      this.typed[place] ||= isTyped(source, field);
       return place;
     });
   }

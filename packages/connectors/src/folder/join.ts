@@ -1,18 +1,15 @@
 // Makes one batch of many files. Each is opened as it would be by itself, and closed before the next.
 
 import { branchesOf, RowgateError, type Source } from "@rowgate/core";
-import { layOut, Refusal } from "@rowgate/core/records";
-import { type Opening, Sources } from "../files/source.ts";
+import { layOut, Refusal, type SourceFormat } from "@rowgate/core/records";
+import { layOutLines } from "../delimited-text.ts";
+import { type Named, type Opening, Sources } from "../files/source.ts";
 import { SharedHeader } from "./join-delimited.ts";
 import { appendDocument, appendJson, documentIn } from "./join-json.ts";
 import { JoinedText } from "./joined-text.ts";
 import type { Listing, Member } from "./members.ts";
 
-export async function joinFiles(
-  sources: Sources,
-  { members, skipped }: Listing,
-  opening: Opening & { name: string },
-): Promise<Source> {
+export async function joinFiles(sources: Sources, { members, skipped }: Listing, opening: Named): Promise<Source> {
   const join = new Join(sources, opening);
   let text = await join.all(members);
   if (join.header.widened) {
@@ -35,22 +32,14 @@ export async function joinFiles(
   };
   if (layout) return { ...source, layout, typed: join.header.typed };
   if (join.documents === members.length) sources.documents.set(file, members);
-  const lines = {
-    start: 0,
-    end: size,
-    firstLine: 1,
-    names: [],
-    paths: [],
-    branches: branchesOf(opening.columns ?? []),
-  };
-  return { ...source, layout: { ...lines, format: "jsonl" } };
+  return { ...source, layout: layOutLines(size, branchesOf(opening.columns ?? [])) };
 }
 
 class Join {
   readonly header: SharedHeader;
   /** The first file of each family. */
   readonly firsts = new Map<"json" | "table", string>();
-  readonly formats = new Set<NonNullable<Source["origin"]>["format"]>();
+  readonly formats = new Set<SourceFormat>();
   documents = 0;
   private readonly file: number;
 
@@ -100,7 +89,7 @@ class Join {
     }
   }
 
-  private admit(family: "json" | "table", name: string, format: NonNullable<Source["origin"]>["format"]): void {
+  private admit(family: "json" | "table", name: string, format: SourceFormat): void {
     this.formats.add(format);
     if (!this.firsts.has(family)) this.firsts.set(family, name);
     if (this.firsts.size === 1) return;

@@ -4,8 +4,8 @@ import { fstatSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import type { Report } from "@rowgate/core";
 import type { Disk } from "@rowgate/core/tasks";
-import { recordsOf } from "../delimited-text.ts";
-import type { Outputs } from "../files/outputs.ts";
+import { layOutLines, recordsOf } from "../delimited-text.ts";
+import { jsonFileOf, type Outputs } from "../files/outputs.ts";
 import { quarantinedIn } from "../files/quarantined.ts";
 import { eachAtOnce } from "./at-once.ts";
 import { type Member, REASONS_ENDING } from "./members.ts";
@@ -36,25 +36,16 @@ export async function routeDocuments(shelf: Shelf, disk: Disk, documents: Member
         "rowgate-run": report.id,
         "rowgate-reasons": encodeURI(reasons.join(";")).slice(0, LONGEST_METADATA),
       };
-      await shelf.put(`quarantine/${name}${REASONS_ENDING}`, Buffer.from(`${JSON.stringify(attached, null, 2)}\n`));
+      await shelf.put(`quarantine/${name}${REASONS_ENDING}`, jsonFileOf(attached));
       await shelf.put(`quarantine/${name}`, readFileSync(path), metadata);
       if (outputs.clean) await shelf.remove(`clean/${name}`);
     });
   }
   if (!outputs.clean) return;
   const { file } = outputs.clean;
-  const layout = {
-    format: "jsonl" as const,
-    start: 0,
-    end: fstatSync(file).size,
-    firstLine: 1,
-    names: [],
-    paths: [],
-    branches: [],
-  };
   const names = documents.filter((_, row) => !isSetAside[row]).map(({ name }) => name);
   let next = 0;
-  for (const records of recordsOf(disk, file, layout)) {
+  for (const records of recordsOf(disk, file, layOutLines(fstatSync(file).size))) {
     const some = records.map(({ cells }) => ({ name: names[next++], text: Buffer.from(`${cells}\n`) }));
     await eachAtOnce(some, async ({ name, text }) => {
       await shelf.put(`clean/${name}`, /\.gz$/i.test(name) ? gzipSync(text) : text, { "rowgate-run": report.id });

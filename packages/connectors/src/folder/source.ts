@@ -2,16 +2,12 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { RowgateError, type Source } from "@rowgate/core";
 import { isGlob } from "../address.ts";
-import type { Opening, Sources } from "../files/source.ts";
+import type { Named, Sources } from "../files/source.ts";
 import { picomatch } from "../libraries/folder.ts";
 import { joinFiles } from "./join.ts";
 import { chooseMembers, type Member } from "./members.ts";
 
-export async function openFolder(
-  sources: Sources,
-  address: string,
-  opening: Opening & { name: string },
-): Promise<Source> {
+export async function openFolder(sources: Sources, address: string, opening: Named): Promise<Source> {
   const { root, pattern } = splitPattern(address);
   const matches = pattern === undefined ? () => true : picomatch(pattern);
   const depth = pattern === undefined || pattern.includes("**") ? Infinity : pattern.split("/").length;

@@ -1,5 +1,6 @@
 import { pipeline } from "node:stream/promises";
 import { RowgateError } from "@rowgate/core";
+import { needsWording } from "../files/failure.ts";
 import { identifier } from "../identifier.ts";
 import { Client, copyFrom, copyTo, DatabaseError } from "../libraries/postgres.ts";
 import type { TableAddress } from "./address.ts";
@@ -94,7 +95,7 @@ export function qualified({ schema, table }: Pick<TableAddress, "schema" | "tabl
 
 /** Words a failure of the server or the network. `withholds` leaves out a value that the message quotes. */
 export function refusal(what: string, error: unknown, withholds = false): unknown {
-  if (error instanceof RowgateError || !(error instanceof Error) || error.name === "AbortError") return error;
+  if (!needsWording(error)) return error;
   let cause = ("code" in error && NETWORK[String(error.code)]) || error.message;
   if (/^Connection terminated|not queryable/.test(cause)) cause = "the connection was lost";
   if (/timeout expired/.test(cause)) cause = "the server did not answer in time";

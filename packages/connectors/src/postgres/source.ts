@@ -1,16 +1,12 @@
 import { RowgateError, type Source } from "@rowgate/core";
 import { tableSource } from "../delimited-text.ts";
-import type { Opening, Sources } from "../files/source.ts";
+import type { Named, Sources } from "../files/source.ts";
 import { identifier } from "../identifier.ts";
 import { parseAddress } from "./address.ts";
 import { columnsOf, plainly } from "./columns.ts";
 import { Connection, qualified, refusal } from "./connection.ts";
 
-export async function openPostgres(
-  sources: Sources,
-  text: string,
-  { name, where }: Opening & { name: string },
-): Promise<Source> {
+export async function openPostgres(sources: Sources, text: string, { name, where }: Named): Promise<Source> {
   const address = parseAddress(text);
   const table = qualified(address);
   let connection: Connection | undefined;

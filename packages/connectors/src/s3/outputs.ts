@@ -1,6 +1,6 @@
 import { type Report, RowgateError } from "@rowgate/core";
 import type { Disk } from "@rowgate/core/tasks";
-import type { OutputFiles, Outputs } from "../files/outputs.ts";
+import { jsonFileOf, type OutputFiles, type Outputs } from "../files/outputs.ts";
 import type { Member } from "../folder/members.ts";
 import { routeDocuments, type Shelf } from "../folder/route.ts";
 import { Bucket, parseAddress } from "./bucket.ts";
@@ -42,7 +42,7 @@ export class S3Outputs {
         await bucket.put(keys.quarantine, outputs.quarantine, metadata);
         if (keys.clean && outputs.clean) await bucket.put(keys.clean, outputs.clean, metadata);
       }
-      await bucket.put(keys.report, Buffer.from(`${JSON.stringify(report, null, 2)}\n`));
+      await bucket.put(keys.report, jsonFileOf(report));
     } finally {
       bucket.close();
     }

@@ -4,14 +4,14 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Source } from "@rowgate/core";
 import { isGlob } from "../address.ts";
-import type { Opening, Sources } from "../files/source.ts";
+import type { Named, Sources } from "../files/source.ts";
 import { eachAtOnce } from "../folder/at-once.ts";
 import { joinFiles } from "../folder/join.ts";
 import { chooseMembers } from "../folder/members.ts";
 import { picomatch } from "../libraries/folder.ts";
 import { Bucket, parseAddress } from "./bucket.ts";
 
-export async function openS3(sources: Sources, address: string, opening: Opening & { name: string }): Promise<Source> {
+export async function openS3(sources: Sources, address: string, opening: Named): Promise<Source> {
   const { bucket: name, key } = parseAddress(address);
   const bucket = new Bucket(name, sources.signal);
   const folder = sources.work.unused();

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { RowgateError } from "@rowgate/core";
 import Libsql from "libsql";
 import { csvCell } from "../delimited-text.ts";
+import { needsWording } from "../files/failure.ts";
 
 /** How long another writer may hold the database. */
 const LONGEST_WAIT_MS = 10 * 60_000;
@@ -64,7 +65,7 @@ export function plainly(column: string, holdsUtf8: boolean): string {
 
 /** Words what SQLite refused. Its messages name tables and columns, and no value. */
 export function refusal(what: string, error: unknown): unknown {
-  if (error instanceof RowgateError || !(error instanceof Error) || error.name === "AbortError") return error;
+  if (!needsWording(error)) return error;
   const cause = /ConnectionFailed|Unable to open/i.test(error.message) ? "the file cannot be opened" : error.message;
   return new RowgateError({ message: `${what}: ${cause}` }, { cause: error });
 }

@@ -1,10 +1,10 @@
 import { code, listed, RowgateError, type Source, suggest } from "@rowgate/core";
 import { tableSource } from "../delimited-text.ts";
-import type { Opening, Sources } from "../files/source.ts";
+import type { Named, Sources } from "../files/source.ts";
 import { identifier } from "../identifier.ts";
 import { type Connection, connect, plainly, refusal, rowsOf, textOf } from "./connection.ts";
 
-export async function openSqlite(sources: Sources, path: string, opening: Opening & { name: string }): Promise<Source> {
+export async function openSqlite(sources: Sources, path: string, opening: Named): Promise<Source> {
   const { name, fragment, where } = opening;
   let db: Connection | undefined;
   try {

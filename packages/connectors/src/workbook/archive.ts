@@ -4,6 +4,7 @@ import { pipeline } from "node:stream";
 import { crc32, createInflateRaw } from "node:zlib";
 import { grouped, LIMITS, RowgateError } from "@rowgate/core";
 import type { Entry, ZipFile } from "yauzl";
+import { needsWording } from "../files/failure.ts";
 import type { Plain } from "../files/source.ts";
 import { refuseExcess } from "../files/unpack.ts";
 import { decodeXML, fromFdPromise, Parser } from "../libraries/workbook.ts";
@@ -124,9 +125,7 @@ export function unescaped(text = ""): string {
 }
 
 export function damaged(name: string, error: unknown): unknown {
-  const isSystems = error instanceof Error && "syscall" in error;
-  if (error instanceof RowgateError || isSystems || !(error instanceof Error) || error.name === "AbortError")
-    return error;
+  if (!needsWording(error) || "syscall" in error) return error;
   const message = `the workbook is damaged or cut short: ${error.message.split("\n")[0]}`;
   return new RowgateError({ message, place: { file: name } }, { cause: error });
 }

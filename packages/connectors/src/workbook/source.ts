@@ -2,7 +2,7 @@
 
 import { type Column, LIMITS, listed, quote, RowgateError, type Source, suggest } from "@rowgate/core";
 import { layOut, matchColumns } from "@rowgate/core/records";
-import type { Opening, Plain, Sources } from "../files/source.ts";
+import type { Named, Plain, Sources } from "../files/source.ts";
 import { refuseExcess } from "../files/unpack.ts";
 import { Archive, damaged } from "./archive.ts";
 import { SharedStrings } from "./shared-strings.ts";
@@ -12,7 +12,7 @@ import { type Row, type Sheet, Workbook } from "./workbook.ts";
 const FIRST_ROWS = 2 * LIMITS.titleLines;
 const PIECE_CHARACTERS = 2 ** 18;
 
-export async function openWorkbook(sources: Sources, stored: Plain, opening: Opening & { name: string }) {
+export async function openWorkbook(sources: Sources, stored: Plain, opening: Named) {
   const { name, fragment, columns = [] } = opening;
   try {
     const strings = new SharedStrings(sources.disk, sources.work.nameless());

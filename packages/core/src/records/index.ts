@@ -4,6 +4,6 @@ export { countLineEnds } from "../bytes.ts";
 export { matchColumns } from "./binding.ts";
 export { Refusal, tooLong, tooWide } from "./faults.ts";
 export { layOut, layOutTable } from "./lay-out.ts";
-export type { DelimitedLayout, JsonLayout, Layout } from "./layout.ts";
+export type { DelimitedLayout, JsonLayout, Layout, SourceFormat } from "./layout.ts";
 export type { Part } from "./parts.ts";
 export { RecordReader } from "./reader.ts";
