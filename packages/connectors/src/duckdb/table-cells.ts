@@ -132,12 +132,16 @@ async function survey(session: Session, typed: Typed[], texts: number[], missing
   const marks = ["", ...missingValues].map(DUCKDB.text);
   const tests = texts.flatMap((field) => {
     const text = `cast(${fieldName(field)} as varchar)`;
-    const ends = [text, `${text}[-1]`].map((end) => `ascii(${end}) between 1 and 32`);
-    return [`strlen(${text}) <> length(${text})`, ends.join(" or "), `${text} in (${marks})`];
+    const ends = [..."\t\n\v\f\r "].map((space) => `ends_with(${text}, ${DUCKDB.text(space)})`);
+    const padded = `(${text} < '!' and ${text} <> '') or ${ends.join(" or ")}`;
+    return [`strlen(${text}) <> length(${text})`, padded, `${text} in (${marks})`];
   });
   const doubts = typed.flatMap(({ doubt }) => doubt ?? []);
   const all = [doubts.map((doubt) => `(${doubt})`).join(" or ") || "false", ...tests];
-  const [[isDoubtful, ...found]] = await session.rows(`select ${all.map((test) => `bool_or(${test})`)} from fields`);
+  // A test costs less in a filter than in an aggregate, and few rows pass this one.
+  const [[isDoubtful, ...found]] = await session.rows(
+    `select ${all.map((test) => `bool_or(${test})`)} from fields where ${all.join(" or ")}`,
+  );
   if (isDoubtful === "true") throw new Inexpressible("some value is not plainly of its column's type");
   return new Map(
     texts.map((field, i) => {
