@@ -84,6 +84,10 @@ describe("with no token", () => {
     [{ origin: "null" }, 403],
     [{ "x-forwarded-for": "192.0.2.1" }, 401],
     [{ forwarded: "for=192.0.2.1" }, 401],
+    [{ referer: "https://rowgate.example/runs/", "sec-fetch-site": "same-origin" }, 401],
+    [{ referer: "http://rowgate.example/runs/" }, 401],
+    [{ referer: "http://localhost:4280/runs/", "sec-fetch-site": "same-origin" }, 200],
+    [{ referer: "https://wiki.example/", "sec-fetch-site": "cross-site" }, 200],
   ])("answers %j on loopback with %i", async (headers, status) => {
     expect((await scratchHistory().send("GET", "/api/runs", undefined, headers)).status).toBe(status);
   });

@@ -24,13 +24,21 @@ export function bearerOf(c: Context): string | undefined {
 /** Decides who is calling, or refuses. `isPublic` names the paths that hold no data, and so need no token. */
 export function admit(options: { loopback: boolean; isPublic: (path: string) => boolean }) {
   return createMiddleware<Env & { Bindings: Partial<HttpBindings> }>(async (c, next) => {
-    const proxied = [...c.req.raw.headers.keys()].some((name) => FORWARDING.test(name));
-    const socket = c.env?.incoming?.socket;
-    const isOpen = options.loopback && !proxied && !hasTokens(c.var.workspace.db);
+    const { socket, httpVersion } = c.env?.incoming ?? {};
+    const isOpen = options.loopback && !showsProxy(c, httpVersion) && !hasTokens(c.var.workspace.db);
     if (isOpen && !(socket && (await isAnotherUser(socket)))) c.set("caller", localCaller(c));
     else if (!options.isPublic(c.req.path)) c.set("caller", tokenHolder(c, c.var.workspace.db));
     await next();
   });
+}
+
+/** A proxy need not say that it is one. Many still speak HTTP/1.0, or pass on the address of the page that asks. */
+function showsProxy(c: Context, httpVersion: string | undefined): boolean {
+  const page = URL.parse(c.req.header("referer") ?? "");
+  // A link on another site names that site too.
+  const isServedElsewhere = page && !isLoopback(page.hostname) && c.req.header("sec-fetch-site") !== "cross-site";
+  const isForwarded = [...c.req.raw.headers.keys()].some((name) => FORWARDING.test(name));
+  return isServedElsewhere || isForwarded || httpVersion === "1.0";
 }
 
 /** This machine's user is trusted, but a page in their browser is not, even under a name that resolves to it. */
