@@ -1,7 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
+import { connect } from "node:net";
 import { PassThrough, Readable } from "node:stream";
+import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it, vi } from "vitest";
@@ -19,6 +21,7 @@ columns:
 const RUNAWAY = "dataset: people\ncolumns:\n  id: { pattern: '[01]*1[01]{999}[01]{999}[01]{999}[01]{999}' }\n";
 const ENDLESS = `${PEOPLE}checks: [{ name: q, sql: "select 1 from range(1000000000000000) having sum(hash(range)) = 0" }]`;
 const GREEDY = `${PEOPLE}checks: [{ name: q, sql: "select 1 from range(100) where md5(repeat(range::text, 400000000)) = ''" }]`;
+const napping = (ms) => `${PEOPLE}checks: [{ name: q, sql: "from batch where sleep_ms(${ms} + id) is not null" }]`;
 const NEVER_REPEATING = Array.from({ length: 60_000 }, (_, i) => i.toString(2)).join("");
 
 async function withContract(contract, ...flags) {
@@ -31,6 +34,16 @@ async function withContract(contract, ...flags) {
 }
 
 describe("rowgate serve", () => {
+  it.each([
+    ["1.1", "200"],
+    ["1.0", "401"],
+  ])("answers HTTP/%s with %s, since only a proxy speaks the older one", async (version, status) => {
+    const { host, hostname, port } = new URL((await served({})).url);
+    const socket = connect(port, hostname);
+    socket.write(`GET /api/runs HTTP/${version}\r\nHost: ${host}\r\nConnection: close\r\n\r\n`);
+    expect((await text(socket)).split(" ")[1]).toBe(status);
+  });
+
   // Only root can start a process as another user.
   it.runIf(process.platform === "linux" && process.getuid() === 0)(
     "asks another user of the machine for a token",
@@ -168,6 +181,16 @@ describe("an upload", () => {
   it("is stopped at the time limit when its query never ends", async () => {
     const { upload } = await withContract(ENDLESS, "--time-limit", "3");
     expect((await upload("id\n1\n")).body.detail).toContain("time limit of 3 seconds");
+  });
+
+  it("is not stopped for the time that it spends waiting, as on a busy host", async () => {
+    const { upload } = await withContract(napping(3500), "--time-limit", "3");
+    expect((await upload("id\n1\n")).body.status).toBe("passed");
+  });
+
+  it("is stopped all the same if it only waits", async () => {
+    const { upload } = await withContract(napping(600_000), "--time-limit", "1");
+    expect((await upload("id\n1\n")).body.detail).toContain("time limit of 1 second");
   });
 
   it("is stopped at the memory limit, which no limit of the query's own engine holds it to", async () => {

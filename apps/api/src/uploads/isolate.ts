@@ -2,6 +2,7 @@
 
 import { fork } from "node:child_process";
 import { constants, getPriority, setPriority } from "node:os";
+import { OUT_OF_TIME, PATIENCE } from "@rowgate/grader/watch";
 import type { Environment } from "../workspace/folder.ts";
 import type { Answer, Job, Study } from "./job.ts";
 
@@ -18,14 +19,18 @@ export function checkApart(
   shutdown: AbortSignal,
 ): Promise<Ending> {
   return new Promise((resolve, reject) => {
-    const child = fork(PROGRAM, [String(memory)], { env, execArgv: [], stdio: ["ignore", "ignore", "inherit", "ipc"] });
+    const child = fork(PROGRAM, [memory, seconds].map(String), {
+      env,
+      execArgv: [],
+      stdio: ["ignore", "ignore", "inherit", "ipc"],
+    });
     let ending: Ending = { stopped: "fault" };
     const stop = (stopped: "time" | "shutdown") => {
       ending = { stopped };
       child.kill("SIGKILL");
     };
     const onShutdown = () => stop("shutdown");
-    const timer = setTimeout(stop, seconds * 1000, "time");
+    const timer = setTimeout(stop, PATIENCE * seconds * 1000, "time");
     shutdown.addEventListener("abort", onShutdown);
     const release = () => {
       clearTimeout(timer);
@@ -44,8 +49,10 @@ export function checkApart(
     child.on("error", reject);
     child.on("close", (_, signal) => {
       release();
-      // If it was not killed from here, its watchdog or the system did that for want of memory.
-      resolve("stopped" in ending && signal === "SIGKILL" && !child.killed ? { stopped: "memory" } : ending);
+      if (!("stopped" in ending) || child.killed) resolve(ending);
+      else if (signal === OUT_OF_TIME) resolve({ stopped: "time" });
+      // Its watchdog or the system killed it, for want of memory.
+      else resolve(signal === "SIGKILL" ? { stopped: "memory" } : ending);
     });
   });
 }

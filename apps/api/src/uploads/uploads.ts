@@ -20,7 +20,7 @@ export interface UploadLimits {
   bytes: number;
   /** The uploads that may be arriving, waiting or being checked. */
   queue: number;
-  /** What a check may take, besides a second for each MiB that it reads. */
+  /** The seconds of work that a check may take, besides one for each MiB that it reads. */
   seconds: number;
   /** The bytes that the process of one check may hold. */
   memory: number;

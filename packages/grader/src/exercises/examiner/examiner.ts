@@ -6,13 +6,11 @@ import { LIMITS, QUERY_HINT, TOO_LARGE, TOO_SLOW } from "../../sandbox/limits.ts
 import type { Assignment, Job, Submission } from "../model.ts";
 import { type Result, stopped } from "../result.ts";
 import { PROCESS_BYTES } from "./memory.ts";
-import { OUT_OF_TIME } from "./watch.ts";
+import { next } from "./next.ts";
+import { OUT_OF_TIME, PATIENCE } from "./watch.ts";
 
 /** The bundle has it beside its chunks. */
 const PROGRAM = new URL("./examiner.js", import.meta.url);
-
-/** A process that waits uses up no time, so it is killed when the clock shows this many times its limit. */
-const PATIENCE = 4;
 
 export interface Order {
   job: Job;
@@ -29,16 +27,6 @@ export interface Reply {
 /** A contract's queries need a new database for each day that is judged. */
 function secondsFor({ task }: Assignment): number {
   return LIMITS.processSeconds + (task.type === "verdicts" ? task.days.length : 0);
-}
-
-/** A process's next message, or how it ended instead. */
-function next<Message>(child: ChildProcess): Promise<{ message: Message } | { ended: string }> {
-  return new Promise((resolve, reject) => {
-    child.removeAllListeners("message").removeAllListeners("close").removeAllListeners("error");
-    child.once("message", (message: Message) => resolve({ message }));
-    child.once("close", (status, signal) => resolve({ ended: signal ?? `status ${status}` }));
-    child.once("error", reject);
-  });
 }
 
 /** Marks submissions in worker processes, which get no environment, and kills one that does not come back. */

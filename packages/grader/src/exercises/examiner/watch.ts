@@ -8,6 +8,9 @@ export interface Watched {
 /** How a process ends when it has used up its time. It has no handler, and so cannot be missed. */
 export const OUT_OF_TIME = "SIGALRM";
 
+/** A process that waits uses up no time, so it is killed when the clock shows this many times its limit. */
+export const PATIENCE = 4;
+
 /**
  * Has this process killed when it holds more than this, or when its parent is gone, however busy it is. What it
  * returns starts a limit of so many seconds of work, or with `Infinity` lifts it.
