@@ -16,6 +16,7 @@ const LIBRARIES = {
   library: "apps/cli/src/library.ts",
   upload: "apps/api/src/uploads/child.ts",
   examiner: "packages/grader/src/exercises/examiner/child.ts",
+  query: "packages/grader/src/trial/sql-child.ts",
 };
 
 /** Each of these is one file, so that a thread starts with one read. */

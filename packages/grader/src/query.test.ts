@@ -3,8 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseContract } from "@rowgate/core";
 import { afterAll, describe, expect, it } from "vitest";
+// Its process runs from the bundle.
+import { gradeValidator, sqlValidator } from "../../../dist/library.js";
 import { examiner, exercise } from "../test/track.ts";
-import { gradeValidator, sqlValidator } from "./index.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "query-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -24,6 +25,7 @@ describe("a submitted query", () => {
   it.each([
     ["reads a file", `from read_csv('${SECRET}')`, /^the query reads a file/],
     ["lists files", `select 1 as _row from glob('${folder}/*')`, /^the query reads a file/],
+    ["turns on a log", `select 1 as _row from enable_logging(storage = 'file', storage_path = '${SECRET}')`, /locked/],
     ["changes its table", "delete from shop", /is not one `select`/],
     ["hides a change", "with gone as (delete from batch returning _row) from gone", /cannot run|not one `select`/],
     ["changes a setting", "set memory_limit = '1TB'", /is not one `select`/],
@@ -118,8 +120,11 @@ describe("sqlValidator", () => {
     expect([f1, kinds.map(({ kind }) => kind)]).toEqual([1, ["day.type", "day.min"]]);
   });
 
-  it("stops a query at its timeout", async () => {
-    const validator = await validatorOf("select min(hash(range)) as _row from range(1e15::bigint)", { timeout: 1 });
-    await expect(gradeValidator("orders", validator)).rejects.toThrow("the query was stopped after 1 second");
+  it.each([
+    ["among its rows", "select min(hash(range)) as _row from range(1e15::bigint)"],
+    ["inside one function", "select levenshtein(repeat('a', 2000000), repeat('b', 2000000)) as _row"],
+  ])("stops a query at its timeout, %s", async (_, sql) => {
+    const validator = await validatorOf(sql, { timeout: 2 });
+    await expect(gradeValidator("orders", validator)).rejects.toThrow("the query was stopped after 2 seconds");
   });
 });
