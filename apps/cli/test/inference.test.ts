@@ -30,6 +30,13 @@ describe.each(["orders", "payments", "tickets", "signups"])("on the scenario %s"
     expect(report.status).toBe("quarantined");
   });
 
+  it("infer counts the rules that a check then reports", async () => {
+    const batch = await generateBatch(scenario, { rows: 300, seed: 4 });
+    const { contract, rule_count } = await infer(sourceOf(batch), { name: batch.name });
+    const options = { contract: parseContract(contract, "contract"), name: batch.name };
+    expect((await gateBytes(Buffer.from(batch.batch), options)).report.checks).toHaveLength(rule_count);
+  });
+
   it("the suggestions of coverage close every gap", async () => {
     const batch = await generateBatch(scenario, { rows: 600, seed: 3 });
     const names = Object.keys(parse(batch.contract).columns);

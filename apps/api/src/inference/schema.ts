@@ -6,6 +6,7 @@ export const inferenceSchema = z
     contract: z.string().describe("YAML, with each rule's evidence in a comment."),
     rows: z.number(),
     rules: z.array(z.object({ id: z.string(), evidence: z.string(), flagged: z.number() })),
+    rule_count: z.number().describe("As a check of the batch counts them: these, and the built-in ones."),
     warnings: z.array(z.string()),
   })
   .openapi("Inference");

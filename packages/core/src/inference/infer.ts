@@ -33,6 +33,8 @@ export interface Inference {
   rows: number;
   /** Those that flag rows or could, by their ids in a report. */
   rules: { id: string; evidence: string; flagged: number }[];
+  /** As a check of the source counts them: these, and the built-in ones. */
+  rule_count: number;
   warnings: string[];
 }
 
@@ -94,7 +96,9 @@ export async function inferContract(host: Host, request: InferRequest): Promise<
   const noteOn = (field: Field) => field.doubt ?? (required.has(field) ? undefined : gapsIn(field));
   const allowance = allowanceFor(report, proposals.length < tried.length ? proposals : undefined, failed);
   const contract = writeContract({ heading, settings: [...settings, allowance], proposals, commentOn, noteOn });
-  return { contract, rows, rules, warnings };
+  const dropped = new Set(tried.map(idOf));
+  for (const proposal of proposals) dropped.delete(idOf(proposal));
+  return { contract, rows, rules, rule_count: report.checks.filter(({ id }) => !dropped.has(id)).length, warnings };
 }
 
 /** Which names belong to which fields cannot be guessed, so a header that fits no record is done without. */

@@ -46,12 +46,12 @@ function refuseToReplace(out: string, source: string, force?: boolean): void {
   });
 }
 
-function summarize({ rows, rules }: Inference, out: string, { bold, dim, green }: Colours): string[] {
+function summarize({ rows, rules, rule_count }: Inference, out: string, { bold, dim, green }: Colours): string[] {
   const flagging = rules.filter(({ flagged }) => flagged > 0).sort((a, b) => b.flagged - a.flagged);
   const listed = flagging.slice(0, MOST_LISTED).map(({ id, flagged, evidence }) => [shorten(id), flagged, evidence]);
   const more = flagging.length - listed.length;
   return [
-    `${green("✔")} Wrote ${bold(printable(out))}: ${counted(rules.length, "rule")} from ${counted(rows, "row")}`,
+    `${green("✔")} Wrote ${bold(printable(out))}: ${counted(rule_count, "rule")} from ${counted(rows, "row")}`,
     "",
     flagging.length === 0
       ? "None of them flags a row of this batch."
