@@ -28,13 +28,13 @@ interface ChartProps extends Charted {
   title: string;
   /** By time, gaps show. By batch, each has an equal width. */
   along: "time" | "batch";
-  /** The top of the scale, if some values are to be cut off there. */
-  ceiling?: number;
+  /** Of the counts. A bar that passes the last is cut off there. */
+  ticks: number[];
   describe: (batch: Metrics) => Line[];
   children: ReactNode;
 }
 
-export function BatchChart({ batches, title, along, ceiling, describe, children }: ChartProps) {
+export function BatchChart({ batches, title, along, ticks, describe, children }: ChartProps) {
   const router = useRouter();
   const format = tickFormat(batches);
   const open = (run: string | undefined) => run && router.push(to.run(run));
@@ -68,11 +68,9 @@ export function BatchChart({ batches, title, along, ceiling, describe, children 
         <YAxis
           {...AXIS}
           width={44}
-          allowDecimals={false}
-          niceTicks="snap125"
-          tickCount={6}
-          domain={[0, ceiling ?? "auto"]}
-          allowDataOverflow={ceiling !== undefined}
+          ticks={ticks}
+          domain={[0, Math.max(...ticks)]}
+          allowDataOverflow={along === "batch"}
           tickFormatter={(value) => compact(value)}
         />
         <Tooltip

@@ -4,6 +4,7 @@ import { Area, Bar } from "recharts";
 import { Card } from "../ui/screen.tsx";
 import { Empty } from "../ui/states.tsx";
 import { BatchChart, type Charted, Key, type Line } from "./chart.tsx";
+import { ticksUpTo } from "./ticks.ts";
 
 const COLOURS = ["#6366f1", "#f0a830", "#14b8a6", "#ec6a9c", "#5bb8f0"];
 
@@ -12,9 +13,12 @@ const MOST_BARS = 120;
 
 export function Failures({ batches }: Charted) {
   const series = seriesOf(batches);
-  const ceiling = ceilingOf(batches);
+  const { ticks, isCut } = scaleOf(batches);
   return (
-    <Card title="Failures by rule" about={ceiling ? `Rows. Bars past ${grouped(ceiling)} are cut short.` : "Rows"}>
+    <Card
+      title="Failures by rule"
+      about={isCut ? `Rows. Bars past ${grouped(Math.max(...ticks))} are cut short.` : "Rows"}
+    >
       {series.length === 0 ? (
         <Empty title="No row broke a rule in these batches" />
       ) : (
@@ -23,7 +27,7 @@ export function Failures({ batches }: Charted) {
             batches={batches}
             title="Rows that broke each rule, in each batch"
             along="batch"
-            ceiling={ceiling}
+            ticks={ticks}
             describe={describe}
           >
             {series.map(({ label, fill, rowsIn }) => {
@@ -69,11 +73,13 @@ function seriesOf(batches: Metrics[]) {
 }
 
 /** On its own scale, one batch that broke wholly would flatten all the others. */
-function ceilingOf(batches: Metrics[]): number | undefined {
+function scaleOf(batches: Metrics[]) {
   const totals = batches.map(({ failed_rows }) => Object.values(failed_rows).reduce((sum, rows) => sum + rows, 0));
   const sorted = totals.filter((total) => total > 0).sort((a, b) => a - b);
   const usual = sorted[Math.floor((sorted.length - 1) * 0.9)];
-  return Math.max(...totals) > 5 * usual ? Number((2 * usual).toPrecision(1)) : undefined;
+  const peak = Math.max(...totals);
+  const isCut = peak > 5 * usual;
+  return { ticks: ticksUpTo(isCut ? 2 * usual : peak), isCut };
 }
 
 function describe({ failed_rows }: Metrics): Line[] {

@@ -4,10 +4,12 @@ import { Area, type DotItemDotProps, Line } from "recharts";
 import { TONES } from "../ui/marks.tsx";
 import { Card } from "../ui/screen.tsx";
 import { BatchChart, type Charted, Key, type Line as TipLine } from "./chart.tsx";
+import { ticksUpTo } from "./ticks.ts";
 
 const ACCENT = "var(--color-accent)";
 
 export function Volume({ batches }: Charted) {
+  const peak = Math.max(...batches.map(({ rows, expected_rows }) => Math.max(rows.received, expected_rows?.high ?? 0)));
   const legend = (
     <div className="flex flex-wrap gap-x-4">
       <Key swatch={<span className="h-2.5 w-3.5 rounded-xs bg-accent/15" />}>Expected</Key>
@@ -17,7 +19,13 @@ export function Volume({ batches }: Charted) {
   );
   return (
     <Card title="Volume" about="Rows received" actions={legend}>
-      <BatchChart batches={batches} title="Rows received in each batch" along="time" describe={describe}>
+      <BatchChart
+        batches={batches}
+        title="Rows received in each batch"
+        along="time"
+        ticks={ticksUpTo(peak)}
+        describe={describe}
+      >
         <Area
           dataKey={({ expected_rows: band }: Metrics) => band && [band.low, band.high]}
           stroke="none"
