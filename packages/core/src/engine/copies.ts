@@ -71,6 +71,14 @@ class Groups {
       first += groups;
     }
   }
+
+  /** Goes past a settled row, which becomes its group's original if that has none and the row may be kept. */
+  pass(row: number, batchRow: number, isClean: boolean): void {
+    const { originals, ofRow, keepFirst } = this;
+    const group = ofRow[row];
+    if (group !== NO_GROUP && originals[group] === FIRST_COPY && (isClean || !keepFirst)) originals[group] = batchRow;
+    ofRow[row] = NO_GROUP;
+  }
 }
 
 /** The rows of the batch that a query returned, and how far through them the settling is. */
@@ -107,10 +115,7 @@ class Settler {
     for (const flags of this.queries) this.loadFlags(flags, segment, firstRow);
     let previous = -1;
     for (const row of involved.contents().sort()) {
-      if (row !== previous && this.losesPlace(row, firstRow + row)) {
-        segment.setAside++;
-        segment.cleanBytes -= this.cleanSizes[row];
-      }
+      if (row !== previous) this.settleRow(segment, row, firstRow + row);
       previous = row;
     }
     if (copies.length > 0) segment.copies = stash(this.disk, bytesOf(copies.contents()));
@@ -149,27 +154,37 @@ class Settler {
     this.copies.push(original);
   }
 
-  /** Notes the row's failures, and says whether they set aside a row that was clean until now. */
-  private losesPlace(row: number, batchRow: number): boolean {
-    const wasClean = this.cleanSizes[row] > 0;
-    let isClean = wasClean;
+  private settleRow(segment: Segment, row: number, batchRow: number): void {
+    const isReturned = this.noteQueries(row, batchRow);
+    const fails = this.noteCopies(row) || isReturned;
+    const cleanSize = this.cleanSizes[row];
+    for (const groups of this.checks) groups.pass(row, batchRow, cleanSize > 0 && !fails);
+    if (cleanSize === 0 || !fails) return;
+    segment.setAside++;
+    segment.cleanBytes -= cleanSize;
+  }
+
+  /** Says whether any of them sets the row aside. */
+  private noteQueries(row: number, batchRow: number): boolean {
+    let isSetAside = false;
     for (const flags of this.queries) {
       if (flags.rows[flags.next] !== batchRow) continue;
       flags.next++;
-      if (flags.setsAside) isClean = false;
+      isSetAside ||= flags.setsAside;
       this.note(row, flags.check, flags.setsAside, FIRST_COPY);
     }
+    return isSetAside;
+  }
+
+  /** Says whether any of them sets the row aside. */
+  private noteCopies(row: number): boolean {
+    let isSetAside = false;
     for (const { check, keepFirst, setsAside, originals, ofRow } of this.checks) {
       if (ofRow[row] === NO_GROUP || (keepFirst && originals[ofRow[row]] === FIRST_COPY)) continue;
-      if (setsAside) isClean = false;
+      isSetAside ||= setsAside;
       this.note(row, check, setsAside, originals[ofRow[row]]);
     }
-    for (const { keepFirst, originals, ofRow } of this.checks) {
-      const group = ofRow[row];
-      if (group !== NO_GROUP && originals[group] === FIRST_COPY && (isClean || !keepFirst)) originals[group] = batchRow;
-      ofRow[row] = NO_GROUP;
-    }
-    return wasClean && !isClean;
+    return isSetAside;
   }
 }
 
