@@ -140,3 +140,9 @@ export async function writeHistory(
   const files = { folder, contract: join(folder, CONTRACT_FILE), truth: join(folder, TRUTH_FILE) };
   return { dataset, seed, ...truth, format: settings.format, gaps, files };
 }
+
+/** A batch and its companions, under the names that they have in a folder. */
+export function filesOf({ name, batch, companions }: Pick<BatchInMemory, "name" | "batch" | "companions">) {
+  const tables = Object.entries(companions).map(([table, content], i) => ({ name: companionFile(table, i), content }));
+  return [{ name, content: batch }, ...tables];
+}

@@ -24,7 +24,7 @@ export interface HistoryOptions extends BatchOptions {
   end?: string;
 }
 
-function wholeNumber(name: string, value: number, most: number): number {
+export function wholeNumber(name: string, value: number, most: number): number {
   if (Number.isInteger(value) && value >= 1 && value <= most) return value;
   throw new RowgateError({ message: `${code(name)} must be a whole number from 1 to ${grouped(most)}` });
 }

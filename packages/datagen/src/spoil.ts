@@ -2,6 +2,7 @@
 
 import { daysInMonth } from "@rowgate/core/values";
 import type { Random } from "./random/random.ts";
+import { padded } from "./spelling.ts";
 
 type Slip = (text: string, at: number) => string;
 
@@ -43,5 +44,5 @@ export function brokenEmail(email: string, random: Random): string {
 export function impossibleDate(year: number, random: Random): string {
   const month = random.pick([2, 2, 2, 4, 6, 9, 11, 13]);
   const day = month > 12 ? random.between(13, 28) : daysInMonth(year, month) + 1;
-  return `${year}-${String(month).padStart(2, "0")}-${day}`;
+  return `${year}-${padded(month)}-${day}`;
 }

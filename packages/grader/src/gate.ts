@@ -1,6 +1,6 @@
 import { withScratchDatabase } from "@rowgate/connectors/scratch-database";
 import { type Contract, code, type Database, gateBytes, listed, type Report, RowgateError } from "@rowgate/core";
-import { readCsv } from "./exercises/rows/paper.ts";
+import { readCsv } from "./csv.ts";
 import { QUERY_HINT, TOO_LARGE } from "./sandbox/limits.ts";
 import type { Challenge } from "./trial/trial.ts";
 

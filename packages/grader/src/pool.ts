@@ -1,10 +1,7 @@
+import { sum } from "@rowgate/core/values";
 import type { Grade } from "./grade.ts";
 import { recallByKind } from "./kinds.ts";
 import { type Counts, scoreOf } from "./score.ts";
-
-export function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
-}
 
 /** Adds up the counts of several batches, and scores them together. `feedback` is on the `worst`. */
 export function pool(grades: readonly Omit<Grade, "claims">[], min_f1: number) {

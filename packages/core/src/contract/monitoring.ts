@@ -70,7 +70,7 @@ function readSla(sla: Section<typeof SLA_KEYS>): Sla | undefined {
 }
 
 function readPeriod(source: string): number {
-  const seconds = Number(decimal.print(readSeconds(source)));
+  const seconds = decimal.toNumber(readSeconds(source));
   if (seconds > 0) return seconds;
   throw new RowgateError({ message: "`every` must be longer than no time" });
 }

@@ -59,12 +59,9 @@ function outvoted(field: Field, group: Field | undefined): Defect["spoil"] {
 
 function ofKey({ field, key, value }: KeyProposal, fields: readonly Field[]): Defect[] {
   const defect = (kind: Defect["kind"], description: string, spoil: Defect["spoil"]) => ({ kind, description, spoil });
-  const negative = () =>
-    defect(
-      "negative",
-      "a negative number",
-      changeNumber(field, (number) => -Math.abs(number)),
-    );
+  const number = (kind: Defect["kind"], description: string, change: (old: number) => number, places?: number) =>
+    defect(kind, description, changeNumber(field, change, places));
+  const negative = () => number("negative", "a negative number", (old) => -Math.abs(old));
   switch (key) {
     case "required":
       return [defect("missing", "a missing value", () => "")];
@@ -83,47 +80,20 @@ function ofKey({ field, key, value }: KeyProposal, fields: readonly Field[]): De
       ];
     case "min_length":
       return [defect("too_short", "text that is cut short", (cell) => [...cell.slice(0, 8)].slice(0, 3).join(""))];
-    case "min": {
-      const below = changeNumber(field, (number) => Number(value) - Math.abs(number) - 1);
-      return [Number(value) < 0 ? defect("too_small", "a number below any that it can be", below) : negative()];
-    }
+    case "min":
+      return Number(value) < 0
+        ? [number("too_small", "a number below any that it can be", (old) => Number(value) - Math.abs(old) - 1)]
+        : [negative()];
     case "gt":
-      return [
-        negative(),
-        defect(
-          "zero",
-          "a zero",
-          changeNumber(field, () => 0),
-        ),
-      ];
+      return [negative(), number("zero", "a zero", () => 0)];
     case "max":
-      return [
-        defect(
-          "too_large",
-          "a number far above all others",
-          changeNumber(field, (number) => Math.abs(number) + 100 * Number(value)),
-        ),
-      ];
+      return [number("too_large", "a number far above all others", (old) => Math.abs(old) + 100 * Number(value))];
     case "scale":
-      return [
-        defect(
-          "too_precise",
-          "a fraction of a cent",
-          changeNumber(field, (number) => number + 0.0005, 4),
-        ),
-      ];
+      return [number("too_precise", "a fraction of a cent", (old) => old + 0.0005, 4)];
     case "determined_by": {
+      const group = fields.find(({ name }) => name === value);
       const description = `a value that other rows with the same ${code(String(value))} do not have`;
-      return [
-        defect(
-          "inconsistent",
-          description,
-          outvoted(
-            field,
-            fields.find(({ name }) => name === value),
-          ),
-        ),
-      ];
+      return [defect("inconsistent", description, outvoted(field, group))];
     }
     default:
       return [];

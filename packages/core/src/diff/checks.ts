@@ -1,5 +1,4 @@
 import { fieldsOf, isBatchRule, type MetricRule, type Rule } from "../contract/model.ts";
-import { percentage } from "../report/judge-structure.ts";
 import * as decimal from "../values/decimal.ts";
 import { describeSeconds } from "../values/duration.ts";
 import { isTime } from "../values/types.ts";
@@ -99,7 +98,7 @@ function demandOf(rule: Rule, side: Side): Pick<Demand, "subject" | "words"> & P
     }
     case "freshness": {
       const subject = `the latest ${code(names[rule.field])}${over}`;
-      const age = describeSeconds(Number(decimal.print(rule.maxAgeSeconds)));
+      const age = describeSeconds(decimal.toNumber(rule.maxAgeSeconds));
       return { subject, max: rule.maxAgeSeconds, words: `${subject} at most ${age} old` };
     }
     case "sql":
@@ -116,7 +115,7 @@ function demandOf(rule: Rule, side: Side): Pick<Demand, "subject" | "words"> & P
 }
 
 function boundOf(bound: decimal.Decimal, { measure, vsAverage }: MetricRule, { contract }: Side): string {
-  if (vsAverage || measure.metric === "null_rate") return percentage(bound);
+  if (vsAverage || measure.metric === "null_rate") return decimal.percentage(bound);
   const type =
     measure.metric === "min" || measure.metric === "max" ? fieldsOf(contract)[measure.field].type : "decimal";
   return printValue(bound, isTime(type) ? type : "decimal");

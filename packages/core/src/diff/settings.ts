@@ -1,6 +1,5 @@
 import type { Contract } from "../contract/model.ts";
 import { DAYS_OF_WEEK, monitorOf, SIGNALS, type Signal, type Sla } from "../monitors/settings.ts";
-import { percentage } from "../report/judge-structure.ts";
 import * as decimal from "../values/decimal.ts";
 import { describeSeconds } from "../values/duration.ts";
 import { code, counted, listed, quote } from "../wording.ts";
@@ -67,7 +66,7 @@ function describeMonitor(contract: Contract, signal: Signal): string {
 }
 
 function describeAllowance({ maxQuarantined: limit }: Contract): string {
-  return "rows" in limit ? counted(limit.rows, "row") : percentage(limit.share);
+  return "rows" in limit ? counted(limit.rows, "row") : decimal.percentage(limit.share);
 }
 
 /** The more rows may be set aside, the less complete a published batch is sure to be. */

@@ -66,7 +66,7 @@ function besideTime(value: Expression): Expression {
 }
 
 /** Brings values to the one type in which they can be compared or chosen between. */
-export function unify(values: Expression[], verb: string): { type: ValueType; values: Expression[] } {
+function unify(values: Expression[], verb: string): { type: ValueType; values: Expression[] } {
   const read = values.some(({ type }) => isTime(type)) ? values.map(besideTime) : values;
   const types = [...new Set(read.map(({ type }) => type))].filter((type) => type !== "null");
   if (types.length < 2) return { type: types.at(0) ?? "null", values: read };
@@ -181,7 +181,7 @@ export function negate(value: Expression): Expression {
 /** The number that an expression is, if it is written out as one. */
 export function numberIn(value: Expression): number | undefined {
   if (value.kind !== "literal" || value.value === null || typeof value.value === "string") return undefined;
-  return Number(decimal.print(value.value));
+  return decimal.toNumber(value.value);
 }
 
 export function toText(value: Expression): Expression {

@@ -3,6 +3,7 @@
 import { NULL } from "../expression/build.ts";
 import { parseExpression } from "../expression/parse.ts";
 import { RowgateError } from "../problem.ts";
+import { quotedName } from "../translation/sql.ts";
 import { isNumber, isTime } from "../values/types.ts";
 import { type Field, neighbours, numberAt, placesOf } from "./field.ts";
 import { type CheckProposal, FEWEST_VALUES, toleranceFor } from "./proposal.ts";
@@ -35,7 +36,7 @@ function spellName(name: string): string {
   } catch (error) {
     if (!(error instanceof RowgateError)) throw error;
   }
-  return `"${name.replaceAll('"', '""')}"`;
+  return quotedName(name);
 }
 
 function checkName({ name }: Field, ending: string): string {

@@ -12,6 +12,7 @@ import { Refusal, tooWide } from "../records/faults.ts";
 import { layOut } from "../records/lay-out.ts";
 import type { Layout, Source } from "../records/layout.ts";
 import { RecordReader } from "../records/reader.ts";
+import { sum } from "../values/sum.ts";
 import type { ColumnType } from "../values/types.ts";
 
 export interface SampledColumn {
@@ -88,7 +89,7 @@ function readStretches(disk: Disk, source: Source, layout: Layout) {
   }
 
   const columns = gathered.map(({ cells, kinds }, field): SampledColumn => {
-    const values = kinds.reduce((sum, count) => sum + count, 0);
+    const values = sum(kinds);
     const stored = kinds[NESTED] * 2 > values ? "json" : source.table?.columns[field]?.type;
     const typed = isTyped(source, field) || kinds[TEXT] < 0.9 * values;
     return {

@@ -1,10 +1,11 @@
 // Closed sets: a few values that are common, far apart from any that are rare.
 
 import { distance } from "fastest-levenshtein";
+import { sum } from "../values/sum.ts";
 import { counted, listed, quote } from "../wording.ts";
 import type { Field } from "./field.ts";
 import { type KeyProposal, toleranceFor } from "./proposal.ts";
-import { commonest, percent, sumOf } from "./tally.ts";
+import { commonest, percent } from "./tally.ts";
 
 const MOST_VALUES = 25;
 const LONGEST_VALUE = 60;
@@ -74,7 +75,7 @@ export function proposeValues(field: Field, foldsCase: boolean): KeyProposal[] {
     found.length > 0 ? [...values.keys()].filter((id) => found.includes(id) || CATCH_ALL.test(values[id])) : [];
   const members = ids.map((id) => values[id]);
   if (ids.length === 0 || members.some((value) => value.length > LONGEST_VALUE)) return [];
-  const outside = present - sumOf(ids.map((id) => counts[id]));
+  const outside = present - sum(ids.map((id) => counts[id]));
   const outsiders = values.filter((_, id) => !ids.includes(id));
   const evidence =
     outside === 0

@@ -1,3 +1,5 @@
+import { sum } from "../values/sum.ts";
+
 /** A column's cells, with each distinct value held once. */
 export interface Tally {
   /** For each row, its value's position in `values`, or `ABSENT`. */
@@ -23,16 +25,12 @@ export function tallyOf(cells: readonly string[], missing: ReadonlySet<string> =
   for (const [id, entry] of sorted.entries()) entry.id = id;
   const counts = sorted.map(({ count }) => count);
   const ids = new Int32Array(cells.length).map((_, row) => entries[row]?.id ?? ABSENT);
-  return { ids, values: sorted.map(({ value }) => value), counts, present: sumOf(counts) };
+  return { ids, values: sorted.map(({ value }) => value), counts, present: sum(counts) };
 }
 
 /** How many rows have a value that passes. */
 export function rowsWith({ values, counts }: Tally, passes: (value: string, id: number) => boolean): number {
-  return values.reduce((sum, value, id) => (passes(value, id) ? sum + counts[id] : sum), 0);
-}
-
-export function sumOf(numbers: readonly number[]): number {
-  return numbers.reduce((sum, number) => sum + number, 0);
+  return sum(counts.filter((_, id) => passes(values[id], id)));
 }
 
 /** The commonest of what `classOf` makes of the values, and how many rows have it. */

@@ -1,10 +1,10 @@
+import { sum } from "../values/sum.ts";
 import { code, counted, grouped, listed, quote } from "../wording.ts";
 import type { Margins, Shift, Sighting } from "./columns.ts";
 import { describeBand, percent } from "./finding.ts";
 import { WARM_UP } from "./history.ts";
 import { kindOf } from "./renames.ts";
 import { expectShare } from "./series.ts";
-import { sum } from "./statistics.ts";
 
 interface Tally extends Sighting {
   counts: Map<string, number>;
@@ -34,7 +34,7 @@ export function judgeCategories(sightings: Sighting[], sighting: Sighting, margi
 
   const fresh = [...now.counts].filter(([value]) => !totals.has(value));
   // Numbers are no closed set, and a batch larger than all before it is bound to turn up rare values.
-  if (fresh.length > 0 && closed && kindOf(now.column) === "string" && now.values <= sum([...totals.values()])) {
+  if (fresh.length > 0 && closed && kindOf(now.column) === "string" && now.values <= sum(totals.values())) {
     const observed = sum(fresh.map(([, count]) => count)) / now.values;
     const values = listed(
       fresh.map(([value]) => quote(value)),

@@ -1,3 +1,5 @@
+import { sum } from "../values/sum.ts";
+
 /** Interpolates between neighbours. NaN of no values. */
 export function quantile(values: readonly number[], share: number): number {
   const sorted = new Float64Array(values).sort();
@@ -8,10 +10,6 @@ export function quantile(values: readonly number[], share: number): number {
 
 export function median(values: readonly number[]): number {
   return quantile(values, 0.5);
-}
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 /** The mean without the highest and lowest fifth: steadier than a median, and as deaf to one wild value. */

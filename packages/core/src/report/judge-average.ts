@@ -6,7 +6,6 @@ import { parseValue } from "../spelling/value.ts";
 import type { Decimal } from "../values/decimal.ts";
 import * as decimal from "../values/decimal.ts";
 import { counted } from "../wording.ts";
-import { percentage } from "./judge-structure.ts";
 import type { Verdict } from "./result.ts";
 
 const MOST_PLACES = 6;
@@ -55,10 +54,13 @@ export function judgeAverage(
   // Multiplying out keeps a bound exact, and gives an average of zero bounds of zero.
   const beyond = (bound: Decimal) =>
     decimal.compare(scaled, decimal.multiply(bound, total)) * (total.units < 0n ? -1 : 1);
-  const share = total.units === 0n ? "against" : `${percentage(decimal.round(decimal.divide(scaled, total), 3))} of`;
+  const share =
+    total.units === 0n ? "against" : `${decimal.percentage(decimal.round(decimal.divide(scaled, total), 3))} of`;
   const average = decimal.divide(total, decimal.of(vsAverage), Math.min(total.scale + 2, MOST_PLACES));
   const found = `${share} an average of ${show(decimal.reduce(average))} over the last ${batches}`;
-  if (min && beyond(min) < 0) return { outcome: "failed", message: `${found}; the minimum is ${percentage(min)}` };
-  if (max && beyond(max) > 0) return { outcome: "failed", message: `${found}; the maximum is ${percentage(max)}` };
+  if (min && beyond(min) < 0)
+    return { outcome: "failed", message: `${found}; the minimum is ${decimal.percentage(min)}` };
+  if (max && beyond(max) > 0)
+    return { outcome: "failed", message: `${found}; the maximum is ${decimal.percentage(max)}` };
   return { outcome: "passed", message: found };
 }

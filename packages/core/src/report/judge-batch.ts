@@ -20,7 +20,6 @@ import { describeSeconds } from "../values/duration.ts";
 import { isTime } from "../values/types.ts";
 import { printValue } from "../vector/print.ts";
 import { earlierValues, judgeAverage } from "./judge-average.ts";
-import { percentage } from "./judge-structure.ts";
 import type { Population } from "./measurements.ts";
 import type { Verdict } from "./result.ts";
 
@@ -82,11 +81,11 @@ function judgeMetric(
   const type = field && !isCount && isTime(field.type) ? field.type : "decimal";
   const isQuotient = metric === "mean" || metric === "null_rate";
   const show = (number: Decimal) => {
-    if (metric === "null_rate") return percentage(number);
+    if (metric === "null_rate") return decimal.percentage(number);
     return printValue(isQuotient ? decimal.reduce(decimal.round(number, SHOWN_PLACES)) : number, type);
   };
   const isWithheld = field?.pii && !isCount;
-  const observed = isWithheld ? undefined : isQuotient ? Number(decimal.print(value)) : exactValue(value, type);
+  const observed = isWithheld ? undefined : isQuotient ? decimal.toNumber(value) : exactValue(value, type);
   const found = isWithheld ? `${name} is` : `${name} is ${show(value)},`;
   if (rule.vsAverage !== undefined) {
     const { outcome, message } = judgeAverage(value, history && earlierValues(rule, contract, history), rule, show);
@@ -105,7 +104,7 @@ function judgeAge(rule: FreshnessRule, contract: Contract, { sketches }: Populat
   const { name, type, pii } = fieldsOf(contract)[rule.field];
   const { spread, latest: near } = sketches[rule.field];
   if (!spread) return { outcome: "failed", message: `${name} has no value to tell the batch's age by` };
-  const hasFuture = Number(decimal.print(spread.max)) > horizonOf(type, now);
+  const hasFuture = decimal.toNumber(spread.max) > horizonOf(type, now);
   const latest = hasFuture ? parseValue(near.toFixed(3), "decimal") : spread.max;
   if (!latest) {
     const message = `every ${name} is more than a day after the batch's time`;
@@ -114,11 +113,11 @@ function judgeAge(rule: FreshnessRule, contract: Contract, { sketches }: Populat
   const age = decimal.subtract(now, decimal.multiply(latest, decimal.of(type === "date" ? SECONDS_A_DAY : 1)));
   const isStale = decimal.compare(age, rule.maxAgeSeconds) > 0;
   const outcome = isStale ? "failed" : "passed";
-  const allowed = describeSeconds(Number(decimal.print(rule.maxAgeSeconds)));
+  const allowed = describeSeconds(decimal.toNumber(rule.maxAgeSeconds));
   const hint = hasFuture ? "Values more than a day after the batch's time are not counted." : undefined;
   if (pii)
     return { outcome, hint, message: `the latest ${name} is ${isStale ? "more" : "no more"} than ${allowed} old` };
-  const seconds = Number(decimal.print(age));
+  const seconds = decimal.toNumber(age);
   const when = seconds < 0 ? "after the batch's time" : `${describeSeconds(seconds)} old`;
   const message = `the latest ${name} is ${printValue(decimal.reduce(latest), type)}, ${when}, and \`max_age\` is ${allowed}`;
   return { outcome, observed: seconds, message, hint };

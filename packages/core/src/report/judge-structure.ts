@@ -97,13 +97,9 @@ function tooMany({ maxQuarantined: limit }: Contract, { received, quarantined, r
   if (repair) return SKIPPED_IN_REPAIR;
   const most = "rows" in limit ? decimal.of(limit.rows) : decimal.multiply(limit.share, decimal.of(received));
   const isOver = decimal.compare(decimal.of(quarantined), most) > 0;
-  const setting = "rows" in limit ? grouped(limit.rows) : percentage(limit.share);
+  const setting = "rows" in limit ? grouped(limit.rows) : decimal.percentage(limit.share);
   const share = received > 0 ? ` (${Number(((100 * quarantined) / received).toPrecision(3))}%)` : "";
   const found = `${grouped(quarantined)} of ${counted(received, "row")}${share} ${quarantined === 1 ? "is" : "are"}`;
   const message = `${found} quarantined, and \`max_quarantined\` allows ${setting}`;
   return { outcome: isOver ? "failed" : "passed", message };
-}
-
-export function percentage(share: decimal.Decimal): string {
-  return `${decimal.print(decimal.reduce(decimal.round(decimal.multiply(share, decimal.of(100)), 6)))}%`;
 }

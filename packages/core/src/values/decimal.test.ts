@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { parse, print, reduce, squareRoot } from "./decimal.ts";
+import { parse, print, reduce } from "./decimal.ts";
 
 it.each(["0", "-0.05", "45.00", "-91000000000000000001.000000000000000001"])("keeps every digit of %s", (text) => {
   expect(print(parse(text))).toBe(text);
@@ -7,12 +7,4 @@ it.each(["0", "-0.05", "45.00", "-91000000000000000001.000000000000000001"])("ke
 
 it("drops only the zeros after the point", () => {
   expect(["100.00", "0.000", "-1.50"].map((text) => print(reduce(parse(text))))).toEqual(["100", "0", "-1.5"]);
-});
-
-it("takes square roots to 18 places", () => {
-  expect(["2", "0.25", "0"].map((text) => print(squareRoot(parse(text))))).toEqual([
-    "1.414213562373095048",
-    "0.500000000000000000",
-    "0.000000000000000000",
-  ]);
 });

@@ -29,6 +29,16 @@ export function print({ units, scale }: Decimal): string {
   return `${units < 0n ? "-" : ""}${digits.slice(0, point)}${scale > 0 ? "." : ""}${digits.slice(point)}`;
 }
 
+/** The nearest double. */
+export function toNumber(value: Decimal): number {
+  return Number(print(value));
+}
+
+/** A share of 1, to six places of a percent. */
+export function percentage(share: Decimal): string {
+  return `${print(reduce(round(multiply(share, of(100)), 6)))}%`;
+}
+
 function unitsAt({ units, scale }: Decimal, wider: number): bigint {
   return wider === scale ? units : units * tenTo(wider - scale);
 }
@@ -78,14 +88,6 @@ export function round(value: Decimal, places: number): Decimal {
 export function floor({ units, scale }: Decimal): Decimal {
   const one = tenTo(scale);
   return { units: (units < 0n ? units - one + 1n : units) / one, scale: 0 };
-}
-
-/** To 18 places, rounded down. */
-export function squareRoot(value: Decimal): Decimal {
-  const square = round(value, 2 * QUOTIENT_PLACES).units;
-  let root = square;
-  for (let next = (root + 1n) / 2n; next < root; next = (root + square / root) / 2n) root = next;
-  return { units: root, scale: QUOTIENT_PLACES };
 }
 
 export function compare(a: Decimal, b: Decimal): number {

@@ -1,4 +1,5 @@
 import { type Contract, code, grouped, RowgateError, type UniqueRule } from "@rowgate/core";
+import { sum } from "@rowgate/core/values";
 import type { Batch, BatchSettings, Entry, Recipe } from "../batch.ts";
 import type { BatchFormat } from "../choices.ts";
 import { countsOf, Layout } from "../layout.ts";
@@ -94,7 +95,7 @@ export function customRecipe(contract: Contract, format: BatchFormat): Recipe {
     contract: softenedContract(contract.text, contract.rules, found.waived),
     kinds: found.injections.map(kindOf),
     gaps: found.gaps,
-    mostBad: (rows, dirt) => countsOf(sharesOf(found.injections, dirt), rows).reduce((sum, count) => sum + count, 0),
+    mostBad: (rows, dirt) => sum(countsOf(sharesOf(found.injections, dirt), rows)),
     batch: (settings) => batchOf(found, settings),
   };
 }

@@ -1,4 +1,5 @@
 import { parseContract } from "@rowgate/core";
+import { sum } from "@rowgate/core/values";
 import type { Batch, BatchSettings, Cell, Entry, Recipe } from "../batch.ts";
 import type { BatchFormat } from "../choices.ts";
 import { countsOf, Layout, type Share } from "../layout.ts";
@@ -201,7 +202,7 @@ export function recipeOf<R extends Record<string, string>>(scenario: Scenario<R>
     contract: scenario.contract,
     kinds: scenario.defects.map(kindOf),
     gaps: [],
-    mostBad: (rows, dirt) => countsOf(defectTreatments(scenario, dirt), rows).reduce((sum, count) => sum + count),
+    mostBad: (rows, dirt) => sum(countsOf(defectTreatments(scenario, dirt), rows)),
     batch,
   };
 }

@@ -1,7 +1,6 @@
-import { companionFile } from "@rowgate/datagen";
+import { filesOf } from "@rowgate/datagen";
 import type { Task } from "./model.ts";
 import { dealPaper } from "./rows/deal.ts";
-import type { Paper } from "./rows/paper.ts";
 import { dealDays } from "./verdicts.ts";
 
 /** It need not be secret, as nothing is marked on it. */
@@ -10,11 +9,6 @@ const SEED = "sample";
 export interface SampleFile {
   name: string;
   content: string;
-}
-
-function filesOf({ name, batch, companions }: Pick<Paper, "name" | "batch" | "companions">): SampleFile[] {
-  const tables = Object.entries(companions).map(([table, content], i) => ({ name: companionFile(table, i), content }));
-  return [{ name, content: batch }, ...tables];
 }
 
 /** Data like that which a submission is run on. */

@@ -2,12 +2,12 @@
 
 import { type Contract, code, grouped, type Report, RowgateError } from "@rowgate/core";
 import { generateBatch, Random, type Truth } from "@rowgate/datagen";
-import Papa from "papaparse";
+import { readCsv, writeCsv } from "../csv.ts";
 import { gateText } from "../gate.ts";
 import { QUERY_LIMITS } from "../sandbox/limits.ts";
 import type { TaskOf } from "./model.ts";
 import { type JudgedDay, type Result, resultOfDays } from "./result.ts";
-import { type Paper, readCsv } from "./rows/paper.ts";
+import type { Paper } from "./rows/paper.ts";
 
 type Task = TaskOf<"verdicts">;
 type Day = Task["days"][number];
@@ -28,10 +28,6 @@ function enough<Item>(found: Item[], kind: string, count: number): Item[] {
   throw new RowgateError({ message });
 }
 
-function asCsv(records: Record<string, string>[]): string {
-  return `${Papa.unparse(records, { newline: "\n" })}\n`;
-}
-
 /** A table that the batch is reconciled with holds only the day's own keys. Any other stays whole. */
 function companionsOf(companions: Paper["companions"], { mismatches }: Truth): (day: Part) => Paper["companions"] {
   if (!mismatches) return () => companions;
@@ -39,7 +35,7 @@ function companionsOf(companions: Paper["companions"], { mismatches }: Truth): (
   const all = readCsv(companions[table]);
   return ({ records, keys }) => {
     const wanted = new Set([...keys, ...records.map((record) => record[column])]);
-    return { ...companions, [table]: asCsv(all.filter((record) => wanted.has(record[column]))) };
+    return { ...companions, [table]: writeCsv(all.filter((record) => wanted.has(record[column]))) };
   };
 }
 
@@ -88,7 +84,7 @@ export async function dealDays(task: Task, seed: string) {
     const special = parts.flatMap(({ records }) => records);
     const rest = random.shuffled(ordinary).slice(0, Math.max(0, random.between(...day.rows) - special.length));
     const records = random.shuffled([...special, ...rest]);
-    const [batch, companions] = [asCsv(records), tablesFor({ records, keys: parts.flatMap(({ keys }) => keys) })];
+    const [batch, companions] = [writeCsv(records), tablesFor({ records, keys: parts.flatMap(({ keys }) => keys) })];
     return { day, name: "batch.csv", batch, companions, at: timeOf(records, task, random.between(...day.hours_old)) };
   });
 }

@@ -3,13 +3,13 @@ import { open, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { scratchFolder } from "@rowgate/connectors/scratch";
 import { RowgateError } from "@rowgate/core";
-import { CONTRACT_FILE, companionFile } from "@rowgate/datagen";
+import { CONTRACT_FILE, filesOf } from "@rowgate/datagen";
 import { parseFlagged } from "../files/flagged.ts";
 import { readText } from "../files/text.ts";
 import { runShell, shellWord } from "./shell.ts";
-import type { Challenge, Validator } from "./trial.ts";
+import type { Validator } from "./trial.ts";
 
-export const MOST_SECONDS = 86_400;
+const MOST_SECONDS = 86_400;
 
 export interface CommandOptions {
   /** The seconds that one batch may take: 300 by default. */
@@ -34,13 +34,6 @@ function filledIn(command: string, paths: Record<string, string>): string {
   });
 }
 
-async function layOut({ name, batch, contract, companions }: Challenge, folder: string): Promise<void> {
-  const tables = Object.entries(companions).map(([table, text], i) => [companionFile(table, i), text]);
-  for (const [file, text] of [[name, batch], [CONTRACT_FILE, contract], ...tables]) {
-    await writeFile(join(folder, file), text);
-  }
-}
-
 /**
  * A shell command as a validator. It reads `{batch}`, and writes the bad rows to `{flagged}` or, if it does not name
  * that, to its standard output. The truth is never on disk, but the command has all the rights of this process.
@@ -59,7 +52,8 @@ export function commandValidator(command: string, options: CommandOptions = {}):
       join(folder, file),
     );
     try {
-      await layOut(challenge, folder);
+      await writeFile(contract, challenge.contract);
+      for (const { name, content } of filesOf(challenge)) await writeFile(join(folder, name), content);
       const printed = prints ? await open(flagged, "w") : undefined;
       const limits = { output: printed?.fd ?? STANDARD_ERROR, seconds, signal };
       await runShell(filledIn(command, { batch, contract, flagged, folder }), limits).finally(() => printed?.close());

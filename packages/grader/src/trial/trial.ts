@@ -1,12 +1,19 @@
 // A trial scores one validator on several fresh batches, so that neither luck nor a known batch can pass it.
 
-import { grouped, RowgateError } from "@rowgate/core";
-import { type BatchInMemory, type BatchOptions, freshSeed, generateBatch, type Subject } from "@rowgate/datagen";
+import { sum } from "@rowgate/core/values";
+import {
+  type BatchInMemory,
+  type BatchOptions,
+  freshSeed,
+  generateBatch,
+  type Subject,
+  wholeNumber,
+} from "@rowgate/datagen";
 import type { Flags } from "../flags.ts";
 import { barOf, type Grade, gradeRows } from "../grade.ts";
-import { pool, sum } from "../pool.ts";
+import { pool } from "../pool.ts";
 
-export const MOST_BATCHES = 1000;
+const MOST_BATCHES = 1000;
 
 /** All that a validator is shown. It holds neither the truth nor the seed. */
 export type Challenge = Pick<BatchInMemory, "name" | "format" | "rows" | "batch" | "contract" | "companions">;
@@ -65,9 +72,7 @@ export async function gradeValidator(
 ): Promise<Trial> {
   const { batches: count = 10, seed: root = freshSeed(), signal, onBatch } = options;
   const bar = barOf(options);
-  if (!Number.isInteger(count) || count < 1 || count > MOST_BATCHES) {
-    throw new RowgateError({ message: `\`batches\` must be a whole number from 1 to ${grouped(MOST_BATCHES)}` });
-  }
+  wholeNumber("batches", count, MOST_BATCHES);
   const grades: Grade[] = [];
   const batches: TrialBatch[] = [];
   for (let index = 0; index < count; index++) {

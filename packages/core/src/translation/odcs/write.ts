@@ -162,6 +162,6 @@ function libraryRulesOf(rule: Rule | undefined, { columns }: Contract, usual: st
   // Tools disagree on whether `mustBeBetween` holds its ends, so a range is two rules.
   const bounds = Object.entries(isExact ? { mustBe: min } : { mustBeGreaterOrEqualTo: min, mustBeLessOrEqualTo: max });
   return bounds.flatMap(([operator, bound]) =>
-    bound ? { ...about, metric: "rowCount", [operator]: Number(decimal.print(bound)) } : [],
+    bound ? { ...about, metric: "rowCount", [operator]: decimal.toNumber(bound) } : [],
   );
 }

@@ -1,9 +1,11 @@
 // Five weeks of batches as a paper: a record for each day, of which the bad ones had an incident.
 
 import { RowgateError } from "@rowgate/core";
+import { sum } from "@rowgate/core/values";
 import { type Kind, Random, scriptedHistory } from "@rowgate/datagen";
+import { readCsv } from "../../csv.ts";
 import { type TaskOf, WEEKDAYS } from "../model.ts";
-import { type Paper, readCsv } from "./paper.ts";
+import type { Paper } from "./paper.ts";
 
 type Incident = TaskOf<"history">["incidents"][number];
 
@@ -51,7 +53,7 @@ function summaryOf(records: Record<string, string>[]) {
   for (const column of columns) {
     const values = records.map((record) => record[column]).filter((value) => value !== "");
     empty[column] = Number((1 - values.length / records.length).toFixed(3));
-    const average = values.reduce((total, value) => total + Number(value), 0) / values.length;
+    const average = sum(values.map(Number)) / values.length;
     if (Number.isFinite(average)) mean[column] = Number(average.toFixed(2));
   }
   return { rows: records.length, columns, empty, mean };

@@ -1,4 +1,5 @@
 import { formatNameOf, parseContract, RowgateError } from "@rowgate/core";
+import { readCsv } from "../../csv.ts";
 import { gateText } from "../../gate.ts";
 import { flagByQuery } from "../../query.ts";
 import { QUERY_LIMITS } from "../../sandbox/limits.ts";
@@ -7,7 +8,7 @@ import { Sandbox } from "../../sandbox/sandbox.ts";
 import { type FlaggingTask, SOURCE_FILES, type Submission } from "../model.ts";
 import type { Result } from "../result.ts";
 import { dealPaper } from "./deal.ts";
-import { type Paper, readCsv, recordsOf } from "./paper.ts";
+import { type Paper, recordsOf } from "./paper.ts";
 import { type Answer, scoreAnswers } from "./score.ts";
 
 type Flagger = (paper: Omit<Paper, "truth">) => Promise<Answer["reasons"]>;

@@ -1,14 +1,10 @@
 import type { BatchInMemory } from "@rowgate/datagen";
-import Papa from "papaparse";
+import { readCsv } from "../../csv.ts";
 
 /** A batch to find the bad rows of, with its truth. Its contract types a query's table, and is shown to nobody. */
 export interface Paper extends Pick<BatchInMemory, "name" | "format" | "batch" | "contract" | "companions" | "truth"> {
   /** Rows that may be flagged or not, at no cost. */
   ungraded?: number[];
-}
-
-export function readCsv(text: string): Record<string, string>[] {
-  return Papa.parse<Record<string, string>>(text, { header: true, delimiter: ",", skipEmptyLines: true }).data;
 }
 
 /** A record for each row, or the row's text if it is malformed. */
