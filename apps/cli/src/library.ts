@@ -55,7 +55,8 @@ export { RowgateError };
 /** A contract file's path, the same keys as an object, or what `loadContract` gave. */
 export type ContractSource = string | ContractDefinition | Contract;
 
-export interface CheckOptions extends Omit<GateOptions, "contract" | "history" | "onGathered" | "onQuarantine"> {
+export interface CheckOptions
+  extends Omit<GateOptions, "contract" | "history" | "onGathered" | "onQuarantine" | "ownsProcess"> {
   contract: ContractSource;
   /** `false` neither reads history nor records the run. By default it is where the command has it. */
   history?: false | { home?: string; server?: string; token?: string };

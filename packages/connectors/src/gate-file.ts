@@ -53,6 +53,8 @@ export interface GateOptions {
   outFormat?: FileFormat;
   /** The most threads to use. */
   threads?: number;
+  /** Whether the process runs nothing but Rowgate, which may then set its compiler's flags. */
+  ownsProcess?: boolean;
   signal?: AbortSignal;
   history?: Request["history"];
   onProgress?: (progress: Progress) => void;

@@ -1,4 +1,5 @@
-import { appendFileSync, chmodSync, constants, copyFileSync, rmSync } from "node:fs";
+import { chmodSync, constants, copyFileSync, rmSync } from "node:fs";
+import { appendFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { scratchFolder } from "@rowgate/connectors/scratch";
 import { RowgateError } from "@rowgate/core";
@@ -23,6 +24,7 @@ export class Recorder {
   #store: Store | undefined;
   #history: Batch[] | undefined;
   #quarantine: string | undefined;
+  #syncing: Promise<void> | undefined;
   #ending: "unused" | "recorded" | "waiting" | "lost" = "unused";
 
   /** Settings that can never work are refused here, before the batch is touched. */
@@ -75,11 +77,16 @@ export class Recorder {
       copyFileSync(path, this.#quarantine, constants.COPYFILE_FICLONE);
       chmodSync(this.#quarantine, 0o600);
       // To append nothing syncs it, so that no power cut leaves a recorded run with half of its quarantine.
-      if (isLocal) appendFileSync(this.#quarantine, "", { flush: true });
+      if (isLocal)
+        this.#syncing = appendFile(this.#quarantine, "", { flush: true }).catch((error) => this.#lose(error));
     } catch (error) {
-      this.#dropCopy();
-      this.#warnings.push(`the history does not keep this run's quarantine: ${error}`);
+      this.#lose(error);
     }
+  }
+
+  #lose(error: unknown): void {
+    this.#dropCopy();
+    this.#warnings.push(`the history does not keep this run's quarantine: ${error}`);
   }
 
   #dropCopy(): void {
@@ -88,6 +95,7 @@ export class Recorder {
   }
 
   async record(run: Omit<Submission, "quarantine">): Promise<void> {
+    await this.#syncing;
     const submission = { ...run, quarantine: run.outcome.status === "failed" ? undefined : this.#quarantine };
     await this.#attempt(() => this.#store?.record(submission, this.#history));
     this.#ending = "recorded";

@@ -3,6 +3,7 @@ import { Worker } from "node:worker_threads";
 import { type Host, RowgateError } from "@rowgate/core";
 import { type Output, type Plan, type Task, type TaskName, Workbench } from "@rowgate/core/tasks";
 import type { FileDisk } from "../files/disk.ts";
+import { guideCompiler, TASKS_TO_WARM_UP } from "./compiler.ts";
 import type { Order, Reply } from "./messages.ts";
 
 /** A thread takes about as long to start and warm up as this much takes to check. */
@@ -28,17 +29,24 @@ interface Thread {
   orders: Pending[];
 }
 
+interface Options extends Pick<Host, "onProgress"> {
+  threads?: number;
+  signal?: AbortSignal;
+  ownsProcess?: boolean;
+}
+
 /** Runs tasks on worker threads and on the calling one, which is all that a small source gets. */
 export class Pool implements Host {
   private readonly workbench: Workbench;
   private readonly threads: Thread[] = [];
   private queue: Pending[] = [];
+  private replies = 0;
   private closing: Promise<unknown> | undefined;
   private turn: NodeJS.Immediate | undefined;
 
   constructor(
     readonly disk: FileDisk,
-    private readonly options: { threads?: number; signal?: AbortSignal; onProgress?: Host["onProgress"] },
+    private readonly options: Options,
   ) {
     this.workbench = new Workbench(disk);
   }
@@ -46,6 +54,7 @@ export class Pool implements Host {
   expect(bytes: number): void {
     const most = this.options.threads ?? Math.min(MOST_BY_DEFAULT, availableParallelism());
     const count = Math.min(most, Math.ceil(bytes / BYTES_A_THREAD));
+    if (this.options.ownsProcess && count > 1 && this.threads.length === 0) guideCompiler("starting");
     while (this.threads.length + 1 < count) this.threads.push(this.start());
   }
 
@@ -82,6 +91,7 @@ export class Pool implements Host {
       if (reply === "ready") thread.ready = true;
       else if ("output" in reply) thread.orders.shift()?.resolve(reply.output);
       else thread.orders.shift()?.reject(new RowgateError(reply.problems));
+      if (++this.replies === TASKS_TO_WARM_UP * this.threads.length && this.options.ownsProcess) guideCompiler("warm");
       this.dispatch();
     });
     worker.on("error", (error) => {

@@ -38,7 +38,7 @@ async function check(source: string, { json, server, dataset, skip, with: compan
     const run = await withProgress("Reading", (say) => {
       const onProgress: GateOptions["onProgress"] = ({ stage, share, rows }) =>
         say(`${STAGES[stage]}  ${Math.floor(share * 100)}%  ${counted(rows, "row")}`);
-      return gateRecorded(input, { ...flags, contract, with: tables, signal, onProgress }, recorder);
+      return gateRecorded(input, { ...flags, contract, with: tables, signal, onProgress, ownsProcess: true }, recorder);
     });
     if (run.report.status === "blocked") process.exitCode = EXIT.blocked;
     const output = json ? printableJson(run.report) : summarize(run, coloursOf(process.stdout));
