@@ -3,114 +3,109 @@ import { mayBeSpace } from "../vector/white-space.ts";
 import { WordBuffer } from "../words.ts";
 import type { Chunk } from "./chunk.ts";
 import { unescapeCell } from "./fields.ts";
-import { firstMark, MARKS_A_WORD, Marks, marksFrom } from "./marks.ts";
+import { MOST_MARKED, mark, nextMark } from "./marks.ts";
 import type { Shortcut, Tally } from "./scanner.ts";
-
-// What has been met of a field. A quoted one has a bit for each of the last three.
-const BARE = 0;
-const QUOTED = 1;
-const NEEDS_QUOTES = 2;
-const HAS_ESCAPES = 4;
 
 /** An ordinary delimited record has a field for each column, has quotes only around fields, and is surely not blank. */
 export class OrdinaryRows implements Shortcut {
-  private readonly marks: Marks;
   /** The slots of the cells that hold doubled quotes. */
   private readonly escaped = new WordBuffer();
+  // Of the record in hand.
+  private lineEnds = 0;
+  private requoted = false;
 
   constructor(
     private readonly chunk: Chunk,
     private readonly delimiter: number,
     /** Whether what seems one record of several lines is more likely several. */
     private readonly swallowsRecords: (start: number, end: number, lineEnds: number) => boolean,
-  ) {
-    this.marks = new Marks(delimiter);
-  }
+  ) {}
 
   prepare(limit: number): boolean {
-    this.escaped.reserve(Math.min(limit >> 2, this.chunk.cellStart.length) + 1);
-    return this.marks.mark(this.chunk.store.bytes.buffer, limit);
+    return limit < MOST_MARKED && mark(this.chunk.store.bytes.buffer, limit, this.delimiter);
   }
 
   read(from: number, stop: number, limit: number, tally: Tally): number {
     const { chunk, escaped } = this;
-    const next = this.split(from, stop, limit, tally);
-    for (let i = 0; i < escaped.length; i++) unescapeCell(chunk, escaped.words[i]);
+    const next = limit < MOST_MARKED ? this.split(from, stop, limit, tally) : from;
+    for (let i = 0; i < escaped.length; i++) {
+      // The last of them may be of a record that was given up.
+      if (escaped.words[i] % chunk.capacity < chunk.count) unescapeCell(chunk, escaped.words[i]);
+    }
     escaped.length = 0;
     return next;
   }
 
-  /** Steps from mark to mark. */
   private split(from: number, stop: number, limit: number, tally: Tally): number {
-    const { chunk, delimiter, escaped } = this;
+    const { chunk, delimiter } = this;
     const { cellStart, cellEnd, capacity } = chunk;
     const { bytes } = chunk.store;
-    const marks = this.marks.view;
     const lastField = (chunk.width - 1) * capacity;
     let record = from;
-    let start = from;
-    let slot = chunk.count;
-    let field = BARE;
-    let requoted = false;
-    let lineEnds = 0;
-    let escapes = 0;
-    for (let i = from; ; ) {
-      const ahead = marksFrom(marks, i);
-      if (ahead === 0) {
-        i = (i + MARKS_A_WORD) | 0;
-        continue;
-      }
-      const end = (i + firstMark(ahead)) | 0;
-      let byte = bytes[end];
-      i = (end + 1) | 0;
-      if (field !== BARE) {
-        if (byte !== QUOTE) {
-          if (end >= limit) break;
-          if (byte === delimiter || isLineEnd(byte)) field |= NEEDS_QUOTES;
-          if (startsLineEnd(bytes, end)) lineEnds++;
-          continue;
+    while (record < stop && chunk.count < capacity) {
+      const row = chunk.count;
+      let slot = row;
+      let start = record;
+      let end = nextMark(start);
+      this.lineEnds = 0;
+      this.requoted = false;
+      for (;;) {
+        while (bytes[end] === delimiter && slot < lastField) {
+          cellStart[slot] = start;
+          cellEnd[slot] = end;
+          slot = (slot + capacity) | 0;
+          start = (end + 1) | 0;
+          end = nextMark(start);
         }
-        byte = bytes[i++];
-        if (byte === QUOTE) {
-          field |= HAS_ESCAPES;
-          continue;
+        if (end !== start || bytes[end] !== QUOTE) {
+          cellStart[slot] = start;
+          cellEnd[slot] = end;
+          break;
         }
-        if (field === QUOTED) requoted = true;
-        if (field >= HAS_ESCAPES) escaped.words[escapes++] = slot;
-        field = BARE;
-      } else if (byte === QUOTE && end === start) {
-        field = QUOTED;
-        start = i;
-        continue;
-      }
-      cellStart[slot] = start;
-      cellEnd[slot] = end;
-      if (slot < lastField) {
-        if (byte !== delimiter) break;
+        end = this.quoted(slot, start + 1, limit);
+        if (bytes[end] !== delimiter || slot >= lastField) break;
         slot = (slot + capacity) | 0;
-        start = i;
-        continue;
+        start = (end + 1) | 0;
+        end = nextMark(start);
       }
-      const lineEnd = i - 1;
-      const row = slot - lastField;
-      if (byte === CARRIAGE_RETURN && bytes[i] === LINE_FEED) i++;
-      else if (byte !== LINE_FEED) break;
-      if (i > limit || (mayBeBlank(bytes, start, end) && mayBeBlank(bytes, cellStart[row], cellEnd[row]))) break;
-      if (lineEnds > 0 && this.swallowsRecords(record, lineEnd, lineEnds)) break;
-      chunk.add(record, lineEnd, tally.lines, 0, requoted);
-      tally.lines += lineEnds + 1;
-      tally.multilineRecords += lineEnds > 0 ? 1 : 0;
-      escaped.length = escapes;
-      slot = row + 1;
-      record = start = i;
-      requoted = false;
-      lineEnds = 0;
-      if (i >= stop || slot === capacity) break;
+      const last = bytes[end] === CARRIAGE_RETURN ? end + 1 : end;
+      if (slot < lastField || last >= limit || bytes[last] !== LINE_FEED) break;
+      if (mayBeBlank(chunk, row) && mayBeBlank(chunk, slot)) break;
+      if (this.lineEnds > 0 && this.swallowsRecords(record, end, this.lineEnds)) break;
+      chunk.add(record, end, tally.lines, 0, this.requoted);
+      tally.lines += this.lineEnds + 1;
+      tally.multilineRecords += this.lineEnds > 0 ? 1 : 0;
+      record = last + 1;
     }
     return record;
   }
+
+  /** Reads a field from after its opening quote. Returns the position after its closing one, or else `limit`. */
+  private quoted(slot: number, start: number, limit: number): number {
+    const { chunk, delimiter } = this;
+    const { bytes } = chunk.store;
+    let needsQuotes = false;
+    let escapes = false;
+    let end = nextMark(start);
+    for (; end < limit && (bytes[end] !== QUOTE || bytes[end + 1] === QUOTE); end = nextMark(end + 1)) {
+      const byte = bytes[end];
+      if (byte === QUOTE) {
+        escapes = true;
+        end++;
+      } else if (byte === delimiter) needsQuotes = true;
+      else if (isLineEnd(byte)) {
+        needsQuotes = true;
+        if (startsLineEnd(bytes, end)) this.lineEnds++;
+      }
+    }
+    chunk.cellStart[slot] = start;
+    chunk.cellEnd[slot] = end;
+    if (escapes) this.escaped.push(slot);
+    else if (!needsQuotes) this.requoted = true;
+    return Math.min(end + 1, limit);
+  }
 }
 
-function mayBeBlank(bytes: Uint8Array, start: number, end: number): boolean {
-  return start === end || mayBeSpace(bytes[start]);
+function mayBeBlank({ store, cellStart, cellEnd }: Chunk, slot: number): boolean {
+  return cellStart[slot] === cellEnd[slot] || mayBeSpace(store.bytes[cellStart[slot]]);
 }
