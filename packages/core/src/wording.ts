@@ -35,3 +35,8 @@ export function listed(items: readonly string[], conjunction = "and", most = 12)
   const shown = items.length > most ? [...items.slice(0, most - 1), `${grouped(items.length - most + 1)} more`] : items;
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
 }
+
+/** Rounded down, so that a share below its bar never looks equal to it. */
+export function wholePercent(share: number): string {
+  return `${Math.floor(share * 100 + 1e-9)}%`;
+}

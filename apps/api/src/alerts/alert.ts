@@ -1,8 +1,8 @@
 import { code, counted, grouped, type Report } from "@rowgate/core";
 import type { Finding, Signal } from "@rowgate/core/monitors";
+import { isBroken } from "@rowgate/core/report-words";
 import type { Cause } from "../incidents/schema.ts";
 import type { IncidentRow } from "../incidents/track.ts";
-import { isBroken } from "../runs/measurements.ts";
 import { iso } from "../time.ts";
 
 const MOST_RULES = 10;

@@ -35,3 +35,7 @@ export function saveClaim(db: Database, claim: Claim): void {
   const { origin: _, ...said } = claim;
   db.insert(lineage).values(claim).onConflictDoUpdate({ target: lineage.origin, set: said }).run();
 }
+
+export function distinct<Item>(items: Item[]): Item[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+}

@@ -1,7 +1,7 @@
 import type { ColumnProfile, Report } from "@rowgate/core";
+import { isBroken } from "@rowgate/core/report-words";
 import { enqueue } from "../alerts/outbox.ts";
 import { companionsOf } from "../datasets/companions.ts";
-import { isBroken } from "../runs/measurements.ts";
 import type { Submission } from "../runs/submission.ts";
 import { iso } from "../time.ts";
 import type { Workspace } from "../workspace/workspace.ts";

@@ -2,7 +2,7 @@
 
 import { z } from "@hono/zod-openapi";
 import { type Database, writing } from "../database/connection.ts";
-import { type ColumnLink, type Link, type Mention, readClaim, saveClaim } from "./claims.ts";
+import { type ColumnLink, distinct, type Link, type Mention, readClaim, saveClaim } from "./claims.ts";
 
 const named = z.object({ namespace: z.string().max(1024), name: z.string().min(1).max(1024) });
 
@@ -92,8 +92,4 @@ function columnLinks(output: Dataset): ColumnLink[] {
       toColumn,
     })),
   );
-}
-
-function distinct<Item>(items: Item[]): Item[] {
-  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 }

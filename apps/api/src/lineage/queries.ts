@@ -4,7 +4,7 @@ import { allOf, type Database } from "../database/connection.ts";
 import { lineage } from "../database/tables.ts";
 import { readStandings } from "../datasets/health.ts";
 import { Rejection } from "../rejection.ts";
-import type { ColumnLink } from "./claims.ts";
+import { type ColumnLink, distinct } from "./claims.ts";
 import { type Graph, type GraphNode, readGraph } from "./graph.ts";
 import type { Lineage } from "./schema.ts";
 
@@ -44,7 +44,7 @@ function columnEdges(db: Database, graph: Graph): Lineage["column_edges"] {
     from: { node: graph.idOf(from), column: fromColumn },
     to: { node: graph.idOf(to), column: toColumn },
   }));
-  return [...new Map(edges.map((edge) => [JSON.stringify(edge), edge])).values()];
+  return distinct(edges);
 }
 
 /** By its id, else its name, else the end of its name: `orders` finds `shop.public.orders`. */

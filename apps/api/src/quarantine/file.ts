@@ -89,6 +89,6 @@ function damaged(): Rejection {
   return new Rejection(422, { message: "the quarantine file is damaged, or the `cursor` is of another" });
 }
 
-export function reasonsOf(cells: string[]): string[] {
+function reasonsOf(cells: string[]): string[] {
   return unguarded(cells[REASONS]).split(";");
 }

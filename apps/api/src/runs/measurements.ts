@@ -1,10 +1,7 @@
 import { type CheckResult, DIMENSIONS, type Report } from "@rowgate/core";
 import type { Band } from "@rowgate/core/monitors";
+import { isBroken } from "@rowgate/core/report-words";
 import type { Measurements } from "./schema.ts";
-
-export function isBroken({ outcome }: CheckResult): boolean {
-  return outcome === "failed" || outcome === "error";
-}
 
 /** The little of a report that charts draw, so that a thousand runs can be read at once. */
 export function measurementsOf({ checks, columns, rows }: Report, expectedRows: Band | undefined): Measurements {

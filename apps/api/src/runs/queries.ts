@@ -54,7 +54,7 @@ export function requireRun(db: Database, id: string): RunRow {
   throw new Rejection(404, { message: `there is no run ${code(id)}`, hint: "`rowgate runs` lists them." });
 }
 
-export function findReport(db: Database, run: RunRow): Report | undefined {
+function findReport(db: Database, run: RunRow): Report | undefined {
   return db.select({ report: runDetails.report }).from(runDetails).where(eq(runDetails.run, run.seq)).get()?.report;
 }
 
@@ -89,7 +89,7 @@ export function readRun({ db, home }: Workspace, id: string, { trusted }: { trus
   };
 }
 
-export function showRun(run: RunRow): Run {
+function showRun(run: RunRow): Run {
   return {
     id: run.id,
     dataset: run.dataset,

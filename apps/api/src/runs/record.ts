@@ -1,5 +1,6 @@
 import { code, type Report } from "@rowgate/core";
 import { type Batch, batchOf, expectedRows, judgeBatch } from "@rowgate/core/monitors";
+import { isBroken } from "@rowgate/core/report-words";
 import { and, eq, sql } from "drizzle-orm";
 import { maskFindings, maskReport } from "../access/masking.ts";
 import { announceRun } from "../alerts/announce.ts";
@@ -16,7 +17,7 @@ import { DAY } from "../time.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Neighbour, neighbours, readHistory } from "./batches.ts";
 import { keepFiles } from "./kept-files.ts";
-import { isBroken, measurementsOf } from "./measurements.ts";
+import { measurementsOf } from "./measurements.ts";
 import { supersedeMisdated } from "./misdated.ts";
 import { markedPii } from "./queries.ts";
 import { type BatchName, identityOf, nameOf, type Submission } from "./submission.ts";

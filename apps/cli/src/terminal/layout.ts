@@ -1,4 +1,6 @@
+import { isAbsolute, relative } from "node:path";
 import { grouped } from "@rowgate/core";
+import type { Colours } from "./colours.ts";
 import { printable } from "./printable.ts";
 
 /** Each list of lines is a paragraph, and an empty one is left out. */
@@ -24,4 +26,18 @@ export function aligned(
     });
     return `  ${padded.map((text, column) => styles[column]?.(text) ?? text).join(gap)}`;
   });
+}
+
+export type Labelled = [label: string, text: string];
+
+/** Two columns, in which a label is not repeated. */
+export function labelled(lines: readonly Labelled[], { dim }: Colours): string[] {
+  const rows = lines.map(([label, text], index) => [label === lines[index - 1]?.[0] ? "" : label, text]);
+  return aligned(rows, [dim]);
+}
+
+/** A path inside the current folder is shown from there. */
+export function nearby(path: string): string {
+  const short = isAbsolute(path) ? relative(".", path) : path;
+  return short.startsWith("..") ? path : short;
 }

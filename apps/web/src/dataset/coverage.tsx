@@ -1,5 +1,5 @@
 import type { Coverage } from "@rowgate/api";
-import { counted } from "@rowgate/core/wording";
+import { counted, wholePercent } from "@rowgate/core/wording";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { parseResponse } from "hono/client";
 import { api, segment } from "../api/client.ts";
@@ -50,7 +50,7 @@ export function CoverageTab({ dataset }: { dataset: string }) {
 }
 
 function Result({ coverage: { score, rows, gaps, covered }, source }: { coverage: Coverage; source: string }) {
-  const percent = `${Math.floor(score * 100 + 1e-9)}%`;
+  const percent = wholePercent(score);
   return (
     <div className="grid items-start gap-4 lg:grid-cols-[18rem_minmax(0,1fr)]">
       <Card title="Coverage" about={`On ${counted(rows, "clean row")} of ${source}`}>

@@ -4,12 +4,13 @@ import type { Progress } from "@rowgate/api/exercises";
 import { counted } from "@rowgate/core/wording";
 import { useQuery } from "@tanstack/react-query";
 import { Eye } from "lucide-react";
+import { to } from "../ui/address.ts";
 import { Scroller } from "../ui/controls.tsx";
 import { Link } from "../ui/link.tsx";
 import { type Mark, MarkIcon } from "../ui/marks.tsx";
 import { Card, Screen } from "../ui/screen.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
-import { exerciseAddress, STANDINGS } from "./marks.ts";
+import { STANDINGS } from "./marks.ts";
 import { progressQuery } from "./queries.ts";
 
 const ASKED: Mark = { label: "Asked for the solution", Icon: Eye, tone: "note" };
@@ -53,10 +54,7 @@ function Register({ exercises, learners }: Progress) {
               <th>Passed</th>
               {exercises.map(({ slug, title }, index) => (
                 <th key={slug}>
-                  <Link
-                    href={exerciseAddress(slug)}
-                    className="block min-w-18 whitespace-normal text-ink hover:underline"
-                  >
+                  <Link href={to.exercise(slug)} className="block min-w-18 whitespace-normal text-ink hover:underline">
                     {title}
                   </Link>
                   {learners.filter(({ exercises }) => exercises[index].status === "passed").length} passed

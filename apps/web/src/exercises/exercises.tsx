@@ -4,12 +4,13 @@ import type { ExerciseSummary } from "@rowgate/api/exercises";
 import { counted } from "@rowgate/core/wording";
 import { useQuery } from "@tanstack/react-query";
 import { Users } from "lucide-react";
+import { to } from "../ui/address.ts";
 import { Link } from "../ui/link.tsx";
 import { Badge, MarkTile } from "../ui/marks.tsx";
 import { Screen } from "../ui/screen.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { NameField, useCaller, useLearner } from "./learner.tsx";
-import { exerciseAddress, KINDS, STANDINGS } from "./marks.ts";
+import { KINDS, STANDINGS } from "./marks.ts";
 import { exercisesQuery } from "./queries.ts";
 
 export function ExercisesScreen() {
@@ -61,7 +62,7 @@ function Progress({ exercises }: { exercises: ExerciseSummary[] }) {
         ))}
       </div>
       {left.length > 0 && (
-        <Link href={exerciseAddress(left[0].slug)} className="button button-primary">
+        <Link href={to.exercise(left[0].slug)} className="button button-primary">
           {passed === 0 && left[0].status === "new" ? "Begin" : "Continue"}
         </Link>
       )}
@@ -73,7 +74,7 @@ function Entry({ exercise, number }: { exercise: ExerciseSummary; number: number
   const { slug, title, idea, kind, status, attempts } = exercise;
   return (
     <li>
-      <Link href={exerciseAddress(slug)} className="flex items-center gap-3 px-4 py-3 -outline-offset-2 hover:bg-page">
+      <Link href={to.exercise(slug)} className="flex items-center gap-3 px-4 py-3 -outline-offset-2 hover:bg-page">
         <MarkTile mark={STANDINGS[status]} />
         <span className="min-w-0 grow">
           <span className="block font-semibold">

@@ -16,5 +16,3 @@ export const KINDS = {
 } satisfies Record<ExerciseSummary["kind"], Mark>;
 
 export const NOT_YET: Mark = { label: "Not yet", Icon: CircleX, tone: "bad" };
-
-export const exerciseAddress = (slug: string) => `/exercise/?${new URLSearchParams({ slug })}`;

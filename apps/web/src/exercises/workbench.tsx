@@ -5,13 +5,14 @@ import { ArrowRight, Play } from "lucide-react";
 import { useRef, useState } from "react";
 import { Editor, languageOf } from "../check/editor.tsx";
 import { ResultCard } from "../scores/result.tsx";
+import { to } from "../ui/address.ts";
 import { Segments } from "../ui/controls.tsx";
 import { Link } from "../ui/link.tsx";
 import { Card } from "../ui/screen.tsx";
 import { Failure } from "../ui/states.tsx";
 import { DUCKDB } from "./duckdb.ts";
 import { useCaller, useLearner } from "./learner.tsx";
-import { exerciseAddress, KINDS } from "./marks.ts";
+import { KINDS } from "./marks.ts";
 import { PipelineEditor } from "./pipeline.tsx";
 import { refreshScores, submitSource } from "./queries.ts";
 import { useStored } from "./stored.ts";
@@ -72,7 +73,7 @@ export function Workbench({ lesson, next }: { lesson: Lesson; next?: ExerciseSum
     </>
   );
   const onward = next && submit.data?.passed && (
-    <Link href={exerciseAddress(next.slug)} className="button">
+    <Link href={to.exercise(next.slug)} className="button">
       Next: {next.title} <ArrowRight />
     </Link>
   );

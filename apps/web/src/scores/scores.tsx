@@ -4,7 +4,7 @@ import type { Scenario } from "@rowgate/api/exercises";
 import { useQuery } from "@tanstack/react-query";
 import { NameField } from "../exercises/learner.tsx";
 import { scenariosQuery } from "../exercises/queries.ts";
-import { setParameters, useParameter } from "../ui/address.ts";
+import { setParameters, to, useParameter } from "../ui/address.ts";
 import { Tabs } from "../ui/controls.tsx";
 import { capitalized } from "../ui/format.ts";
 import { Card, Screen } from "../ui/screen.tsx";
@@ -54,7 +54,7 @@ function Board({ scenario }: { scenario: Scenario }) {
       </div>
       <div>
         <Leaderboard slug={slug} />
-        <Attempts slug={slug} addressOf={(attempt) => `/scores/?${new URLSearchParams({ scenario: name, attempt })}`} />
+        <Attempts slug={slug} addressOf={(attempt) => to.attempt(name, attempt)} />
       </div>
     </div>
   );

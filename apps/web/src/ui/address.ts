@@ -20,6 +20,8 @@ export const to = {
   incidents: (filter: Parameters = {}) => withQuery("/incidents/", filter),
   incident: (id: number) => withQuery("/incident/", { id }),
   lineage: (node?: string) => withQuery("/lineage/", { node }),
+  exercise: (slug: string) => withQuery("/exercise/", { slug }),
+  attempt: (scenario: string, attempt: string) => withQuery("/scores/", { scenario, attempt }),
 };
 
 export function useParameter(key: string): string | undefined {

@@ -18,6 +18,7 @@ import { judgeAnswer, judgeReconciliation } from "./judge-tables.ts";
 import type { Measurements } from "./measurements.ts";
 import { resultOf, type Verdict } from "./result.ts";
 import type { CheckResult, ColumnProfile, Report, Status } from "./schema.ts";
+import { isBroken } from "./words.ts";
 
 export type Judgement = Pick<Report, "status" | "source" | "rows" | "checks" | "columns" | "monitors">;
 
@@ -50,10 +51,8 @@ export function judge(contract: Contract, measured: Measurements, now: Decimal, 
   return { ...found, status: statusOf(all), checks: all, monitors: watched.monitors };
 }
 
-/** A rule that could not run never passes. */
 function statusOf(checks: readonly CheckResult[]): Status {
-  const broken = checks.filter(({ outcome }) => outcome === "failed" || outcome === "error");
-  const actions = new Set(broken.map((check) => check.on_fail));
+  const actions = new Set(checks.filter(isBroken).map((check) => check.on_fail));
   if (actions.has("block")) return "blocked";
   return actions.has("quarantine") ? "quarantined" : actions.has("warn") ? "warned" : "passed";
 }

@@ -23,9 +23,14 @@ export function describeVerdict({ status, rows }: Report, dryRun: boolean): stri
   }[status];
 }
 
+/** A rule that could not run never passes. */
+export function isBroken({ outcome }: CheckResult): boolean {
+  return outcome === "failed" || outcome === "error";
+}
+
 /** The rules that did not pass, worst first. */
 export function failuresOf(checks: readonly CheckResult[]): CheckResult[] {
-  return checks.filter(({ outcome }) => outcome === "failed" || outcome === "error").sort(worstFirst);
+  return checks.filter(isBroken).sort(worstFirst);
 }
 
 /** A rule that could not run is usually the effect of one that failed, so it follows them. */

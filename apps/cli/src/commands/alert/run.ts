@@ -3,9 +3,9 @@ import { code, RowgateError } from "@rowgate/core";
 import { EXIT } from "../../exit-status.ts";
 import { ownWorkspace } from "../../own-workspace.ts";
 import { listing } from "../../terminal/listing.ts";
+import { passOrFail, symbolOf } from "../../terminal/marks.ts";
 import { print } from "../../terminal/output.ts";
 import { printable } from "../../terminal/printable.ts";
-import { MARKS } from "../check/rules.ts";
 
 const HOW_TO_START = "`rowgate alert add URL` adds one.";
 
@@ -48,9 +48,9 @@ export async function test(id: number | undefined, json?: boolean): Promise<void
   if (items.length === 0) throw new RowgateError({ message: "there is no receiver to test", hint: HOW_TO_START });
   if (items.some(({ delivered }) => !delivered)) process.exitCode = EXIT.couldNotRun;
   print({ items, next: null }, json, (colours) =>
-    items.map(({ id, url, error }) => {
-      const { symbol, colour } = error === null ? MARKS.pass : MARKS.block;
-      return `${colours[colour](symbol)} ${id}  ${url}  ${printable(error ?? "delivered")}`;
-    }),
+    items.map(
+      ({ id, url, error }) =>
+        `${symbolOf(passOrFail(error === null), colours)} ${id}  ${url}  ${printable(error ?? "delivered")}`,
+    ),
   );
 }

@@ -1,15 +1,8 @@
 import { type CheckResult, grouped } from "@rowgate/core";
 import { describeEffect, describeExample, failuresOf, tally } from "@rowgate/core/report-words";
 import type { Colours } from "../../terminal/colours.ts";
+import { MARKS } from "../../terminal/marks.ts";
 import { printable } from "../../terminal/printable.ts";
-
-/** Each has its own symbol, so that nothing is told by colour alone. */
-export const MARKS = {
-  block: { symbol: "✖", colour: "red" },
-  quarantine: { symbol: "●", colour: "yellow" },
-  warn: { symbol: "▲", colour: "cyan" },
-  pass: { symbol: "✔", colour: "green" },
-} as const;
 
 const MOST_FAILURES = 20;
 

@@ -1,13 +1,13 @@
 // What a person reads after a run. The most urgent comes first, and a part with nothing to say is left out.
 
-import { dirname, isAbsolute, relative } from "node:path";
+import { dirname } from "node:path";
 import { grouped, type Report } from "@rowgate/core";
 import { describePublication, describeReading, describeVerdict } from "@rowgate/core/report-words";
 import type { Colours } from "../../terminal/colours.ts";
-import { aligned, paragraphs } from "../../terminal/layout.ts";
-import { printable } from "../../terminal/printable.ts";
+import { type Labelled, labelled, nearby, paragraphs } from "../../terminal/layout.ts";
+import { headline, RUN_MARKS } from "../../terminal/marks.ts";
 import { describeFindings } from "./findings.ts";
-import { describeRules, MARKS } from "./rules.ts";
+import { describeRules } from "./rules.ts";
 
 interface Run {
   report: Report;
@@ -33,10 +33,8 @@ export function describeRun(report: Report, facts: Labelled[], colours: Colours,
 }
 
 function verdict(report: Report, dryRun: boolean, colours: Colours): string {
-  const marks = { passed: MARKS.pass, warned: MARKS.warn, quarantined: MARKS.quarantine, blocked: MARKS.block };
-  const { symbol, colour } = marks[report.status];
-  const subject = `${printable(report.dataset)}${report.repair ? " (repair)" : ""}`;
-  return colours.bold(colours[colour](`${symbol} ${subject}: ${describeVerdict(report, dryRun)}`));
+  const subject = `${report.dataset}${report.repair ? " (repair)" : ""}`;
+  return headline(RUN_MARKS[report.status], `${subject}: ${describeVerdict(report, dryRun)}`, colours);
 }
 
 function counts({ rows }: Report, { bold, dim }: Colours): string {
@@ -48,8 +46,6 @@ function counts({ rows }: Report, { bold, dim }: Colours): string {
   ];
   return `  ${figures.join(dim("  ·  "))}`;
 }
-
-export type Labelled = [label: string, text: string];
 
 function published({ publication }: Report): Labelled[] {
   return (publication ? describePublication(publication) : []).map((note) => ["Table", note]);
@@ -63,16 +59,4 @@ function outputs({ report, files }: Run): Labelled[] {
   if (report.earlier_clean)
     lines.push(["Clean", `${nearby(report.earlier_clean)} is from an earlier run, left in place`]);
   return [...lines, ["Quarantine", nearby(files.quarantine)], ["Report", nearby(files.report)]];
-}
-
-/** A path inside the current folder is shown from there. */
-export function nearby(path: string): string {
-  const short = isAbsolute(path) ? relative(".", path) : path;
-  return short.startsWith("..") ? path : short;
-}
-
-/** Two columns, in which a label is not repeated. */
-export function labelled(lines: readonly Labelled[], { dim }: Colours): string[] {
-  const rows = lines.map(([label, text], index) => [label === lines[index - 1]?.[0] ? "" : label, text]);
-  return aligned(rows, [dim]);
 }

@@ -1,5 +1,5 @@
 import { coverageOfFile } from "@rowgate/connectors/inference";
-import { counted } from "@rowgate/core";
+import { counted, wholePercent } from "@rowgate/core";
 import type { Coverage, Gap } from "@rowgate/core/inference";
 import { readChosen } from "../../chosen-contract.ts";
 import { EXIT } from "../../exit-status.ts";
@@ -26,9 +26,6 @@ export async function run(
   print(coverage, json, (colours) => summarize(coverage, min, colours));
 }
 
-/** Rounded down, so that a score below the least never looks equal to it. */
-const percent = (share: number) => `${Math.floor(share * 100 + 1e-9)}%`;
-
 function summarize({ dataset, score, rows, gaps, covered }: Coverage, min: number, colours: Colours): string[] {
   const { bold, dim, green, red, yellow } = colours;
   const mark = score < min ? red("✖") : gaps.length > 0 ? yellow("▲") : green("✔");
@@ -39,7 +36,7 @@ function summarize({ dataset, score, rows, gaps, covered }: Coverage, min: numbe
     `      ${dim(`${under}:`)} ${printable(suggestion)}`,
   ];
   return [
-    `${mark} ${bold(printable(dataset))}: coverage ${percent(score)}${shortfall}`,
+    `${mark} ${bold(printable(dataset))}: coverage ${wholePercent(score)}${shortfall}`,
     dim(`  It stops ${covered.length} of ${kinds} of defect, put into ${counted(rows, "clean row")}.`),
     ...(gaps.length > 0
       ? ["", "These got through, and the rule below each would stop it:", ...gaps.flatMap(describe)]

@@ -6,10 +6,9 @@ import { type RunningServer, startServer } from "@rowgate/api/server";
 import { counted } from "@rowgate/core";
 import { interruption } from "../../interruption.ts";
 import { type Colours, coloursOf } from "../../terminal/colours.ts";
-import { paragraphs } from "../../terminal/layout.ts";
+import { type Labelled, labelled, nearby, paragraphs } from "../../terminal/layout.ts";
+import { headline, MARKS } from "../../terminal/marks.ts";
 import { withProgress } from "../../terminal/progress.ts";
-import { MARKS } from "../check/rules.ts";
-import { type Labelled, labelled, nearby } from "../check/summary.ts";
 import type { DemoFlags } from "./command.ts";
 
 export async function run({ serve, port, json }: DemoFlags): Promise<void> {
@@ -49,7 +48,7 @@ function describe(
     ? ["Dashboard", url]
     : ["Next", "set ROWGATE_HOME to that, and try `rowgate incidents`, `rowgate brief` or `rowgate serve`"];
   return paragraphs([
-    [colours.bold(colours.green(`${MARKS.pass.symbol} ${title}`))],
+    [headline(MARKS.pass, title, colours)],
     labelled([["Workspace", nearby(workspace)], next], colours),
     url ? [colours.dim(`Ctrl-C stops it.${saved ? " For a fresh demo, move or delete the workspace." : ""}`)] : [],
   ]);

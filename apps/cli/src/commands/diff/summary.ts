@@ -1,8 +1,7 @@
 import { type Change, counted } from "@rowgate/core";
 import type { Colours } from "../../terminal/colours.ts";
 import { aligned, paragraphs } from "../../terminal/layout.ts";
-import { printable } from "../../terminal/printable.ts";
-import { MARKS } from "../check/rules.ts";
+import { headline, MARKS } from "../../terminal/marks.ts";
 import type { Consumer } from "./consumers.ts";
 
 interface Result {
@@ -16,7 +15,7 @@ export function summarize({ dataset, changes, consumers }: Result, colours: Colo
   const breaking = changes.filter((change) => change.breaks_consumers);
   const rejecting = changes.filter((change) => change.rejects_data);
   const harmless = changes.filter((change) => !change.breaks_consumers && !change.rejects_data);
-  const { symbol, colour } = breaking.length > 0 ? MARKS.block : rejecting.length > 0 ? MARKS.warn : MARKS.pass;
+  const mark = breaking.length > 0 ? MARKS.block : rejecting.length > 0 ? MARKS.warn : MARKS.pass;
   const verdict =
     breaking.length > 0
       ? `${counted(breaking.length, "change")} can break a consumer`
@@ -27,7 +26,7 @@ export function summarize({ dataset, changes, consumers }: Result, colours: Colo
   const rowsOf = (some: Change[]) => some.map(({ subject, message }) => [subject, message]);
   const named = consumers.map(({ name, owner }) => [owner ? `${name} (${owner})` : name]);
   return paragraphs([
-    [colours.bold(colours[colour](`${symbol} ${printable(dataset)}: ${verdict}`))],
+    [headline(mark, `${dataset}: ${verdict}`, colours)],
     section("Can break a consumer", rowsOf(breaking)),
     section("Can reject data that passed", rowsOf(rejecting)),
     section("Other changes", rowsOf(harmless)),

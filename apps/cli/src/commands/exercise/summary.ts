@@ -3,8 +3,8 @@ import { counted, describePlace, printScore } from "@rowgate/core";
 import type { Result } from "@rowgate/grader/exercises";
 import type { Colours } from "../../terminal/colours.ts";
 import { paragraphs } from "../../terminal/layout.ts";
+import { passOrFail, symbolOf } from "../../terminal/marks.ts";
 import { printable } from "../../terminal/printable.ts";
-import { MARKS } from "../check/rules.ts";
 import { figures, kindLines, pointers } from "../grade/summary.ts";
 
 export function describeStanding({ status, attempts, saw_solution }: Standing): string {
@@ -13,8 +13,7 @@ export function describeStanding({ status, attempts, saw_solution }: Standing): 
 }
 
 export function painted(isGood: boolean, words: string, colours: Colours): string {
-  const { symbol, colour } = isGood ? MARKS.pass : MARKS.block;
-  return `${colours[colour](symbol)} ${words}`;
+  return `${symbolOf(passOrFail(isGood), colours)} ${words}`;
 }
 
 /** `file` is the one that was submitted. */

@@ -3,14 +3,13 @@ import { counted, grouped } from "@rowgate/core";
 import type { BatchInFolder, Gap, HistoryInFolder } from "@rowgate/datagen";
 import type { Colours } from "../../terminal/colours.ts";
 import { aligned, paragraphs } from "../../terminal/layout.ts";
-import { printable } from "../../terminal/printable.ts";
-import { MARKS } from "../check/rules.ts";
+import { headline, MARKS } from "../../terminal/marks.ts";
 
 export function summarize(made: BatchInFolder | HistoryInFolder, colours: Colours): string {
-  const { headline, details, data } = "batches" in made ? ofHistory(made) : ofBatch(made);
+  const { title, details, data } = "batches" in made ? ofHistory(made) : ofBatch(made);
   const files = [...data, ["Contract", made.files.contract], ["Truth", made.files.truth], ["Seed", made.seed]];
   return paragraphs([
-    [colours.bold(colours.green(`${MARKS.pass.symbol} ${printable(made.dataset)}: ${headline}`))],
+    [headline(MARKS.pass, `${made.dataset}: ${title}`, colours)],
     aligned(details, [undefined, colours.bold]),
     "batches" in made ? [] : describeMismatches(made, colours),
     describeGaps(made.gaps, colours),
@@ -20,7 +19,7 @@ export function summarize(made: BatchInFolder | HistoryInFolder, colours: Colour
 
 function ofBatch({ rows, bad, kinds, files }: BatchInFolder) {
   return {
-    headline: `${counted(rows, "row")}, ${grouped(bad)} bad and ${grouped(rows - bad)} clean`,
+    title: `${counted(rows, "row")}, ${grouped(bad)} bad and ${grouped(rows - bad)} clean`,
     details: kinds.map(({ rows, kind, description }) => [rows, kind, description]),
     data: [["Batch", files.batch], ...Object.values(files.companions).map((path) => ["With", path])],
   };
@@ -29,7 +28,7 @@ function ofBatch({ rows, bad, kinds, files }: BatchInFolder) {
 function ofHistory({ batches, incidents, files }: HistoryInFolder) {
   const rows = batches.reduce((sum, batch) => sum + batch.rows, 0);
   return {
-    headline: `${counted(batches.length, "day")}, ${counted(rows, "row")} and ${counted(incidents.length, "incident")}`,
+    title: `${counted(batches.length, "day")}, ${counted(rows, "row")} and ${counted(incidents.length, "incident")}`,
     details: incidents.map(({ date, kind, column, description }) => [
       date,
       kind,

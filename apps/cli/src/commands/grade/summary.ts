@@ -4,8 +4,8 @@ import type { Grade, Trial, TrialBatch } from "@rowgate/grader";
 import type { Colours } from "../../terminal/colours.ts";
 import { aligned, paragraphs } from "../../terminal/layout.ts";
 import { listing } from "../../terminal/listing.ts";
+import { headline, MARKS, passOrFail } from "../../terminal/marks.ts";
 import { printable } from "../../terminal/printable.ts";
-import { MARKS } from "../check/rules.ts";
 
 const MOST_FEEDBACK = 10;
 const MOST_RANKS = 10;
@@ -35,22 +35,18 @@ export function figures(result: Omit<Grade, "claims">, colours: Colours): string
 }
 
 export function kindLines({ kinds }: Pick<Grade, "kinds">, colours: Colours): string[] {
-  const rows = kinds.map(({ kind, caught, rows }) => [
-    (caught === rows ? MARKS.pass : MARKS.block).symbol,
-    kind,
-    caught,
-    "of",
-    rows,
-  ]);
+  const rows = kinds.map(({ kind, caught, rows }) => [passOrFail(caught === rows).symbol, kind, caught, "of", rows]);
   const paint = (mark: string) => (mark === MARKS.pass.symbol ? colours.green(mark) : colours.red(mark));
   return aligned(rows, [paint, colours.bold], " ");
 }
 
 function verdict({ passed, f1, min_f1 }: Graded, colours: Colours): string {
-  const { symbol, colour } = passed ? MARKS.pass : MARKS.block;
   const reason = f1 < min_f1 ? `, below ${min_f1}` : passed ? "" : ", but the report makes a false claim";
-  const words = `${symbol} ${passed ? "passed" : "failed"}: F1 ${printScore(f1, min_f1)}${reason}`;
-  return colours.bold(colours[colour](words));
+  return headline(
+    passOrFail(passed),
+    `${passed ? "passed" : "failed"}: F1 ${printScore(f1, min_f1)}${reason}`,
+    colours,
+  );
 }
 
 function spread({ batches, spread: { min, max }, min_f1, seconds }: Trial | RemoteTrial): string[] {

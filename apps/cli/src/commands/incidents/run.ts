@@ -3,9 +3,9 @@ import { listed } from "@rowgate/core";
 import { environmentFor } from "../../history.ts";
 import type { Colours } from "../../terminal/colours.ts";
 import { minuteOf } from "../../terminal/listing.ts";
+import { MARKS } from "../../terminal/marks.ts";
 import { print } from "../../terminal/output.ts";
 import { printable } from "../../terminal/printable.ts";
-import { MARKS } from "../check/rules.ts";
 import type { ListFlags } from "./command.ts";
 
 const STATUS_MARKS = { open: MARKS.block, acknowledged: MARKS.quarantine, resolved: MARKS.pass, expected: MARKS.pass };

@@ -1,7 +1,7 @@
 import type { Lineage } from "@rowgate/api";
 import type { Colours } from "../../terminal/colours.ts";
+import { MARKS } from "../../terminal/marks.ts";
 import { printable } from "../../terminal/printable.ts";
-import { MARKS } from "../check/rules.ts";
 
 type Node = Lineage["nodes"][number];
 

@@ -1,9 +1,9 @@
 import { describeFailures, makeRound, peekWorkspace, Recorder } from "@rowgate/api";
 import { counted, RowgateError } from "@rowgate/core";
 import { environmentFor } from "../../history.ts";
+import { MARKS } from "../../terminal/marks.ts";
 import { print, warn } from "../../terminal/output.ts";
 import { printable } from "../../terminal/printable.ts";
-import { MARKS } from "../check/rules.ts";
 import type { MonitorFlags } from "./command.ts";
 
 export async function run({ json, server }: MonitorFlags): Promise<void> {

@@ -12,13 +12,12 @@ import {
 } from "@rowgate/core";
 import type { Colours } from "../../terminal/colours.ts";
 import { aligned } from "../../terminal/layout.ts";
+import { headline, passOrFail } from "../../terminal/marks.ts";
 import { printable } from "../../terminal/printable.ts";
-import { MARKS } from "../check/rules.ts";
 
 export function summarize(found: Reconciliation, names: Sides<string>, out: string | undefined, colours: Colours) {
   const { agrees, rows, sums, keys } = found;
-  const { symbol, colour } = agrees ? MARKS.pass : MARKS.block;
-  const verdict = printable(`${symbol} ${names.left} and ${names.right} ${agrees ? "agree" : "differ"}`);
+  const verdict = `${names.left} and ${names.right} ${agrees ? "agree" : "differ"}`;
   const figures = [
     ["", names.left, names.right],
     ["rows", grouped(rows.left), grouped(rows.right)],
@@ -29,7 +28,7 @@ export function summarize(found: Reconciliation, names: Sides<string>, out: stri
     figures.map(([label, ...sides]) => [label, ...sides.map((text, side) => text.padStart(widths[side]))]),
   );
   return [
-    colours.bold(colours[colour](verdict)),
+    headline(passOrFail(agrees), verdict, colours),
     "",
     colours.dim(heading),
     ...totals,

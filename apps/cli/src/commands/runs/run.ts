@@ -1,21 +1,14 @@
 import { historyOf, type Run, type RunDetail } from "@rowgate/api";
 import { environmentFor } from "../../history.ts";
 import type { Colours } from "../../terminal/colours.ts";
+import { type Labelled, labelled } from "../../terminal/layout.ts";
 import { listing, minuteOf } from "../../terminal/listing.ts";
+import { headline, MARKS, RUN_MARKS } from "../../terminal/marks.ts";
 import { print } from "../../terminal/output.ts";
-import { printable, printableLines } from "../../terminal/printable.ts";
-import { MARKS } from "../check/rules.ts";
-import { describeRun, type Labelled, labelled } from "../check/summary.ts";
+import { printableLines } from "../../terminal/printable.ts";
+import { describeRun } from "../check/summary.ts";
 import type { ListFlags, ShowFlags } from "./command.ts";
 import { HOW_TO_START, latestRun } from "./latest.ts";
-
-const STATUS_MARKS = {
-  passed: MARKS.pass,
-  warned: MARKS.warn,
-  quarantined: MARKS.quarantine,
-  blocked: MARKS.block,
-  failed: MARKS.block,
-};
 
 export async function list({ json, server, ...filter }: ListFlags): Promise<void> {
   const page = await historyOf(environmentFor(server)).runs(filter);
@@ -42,7 +35,7 @@ function rowOf(run: Run) {
     Run: run.id,
     "At (UTC)": minuteOf(run.at),
     Dataset: run.dataset,
-    Status: `${STATUS_MARKS[run.status].symbol} ${run.status}`,
+    Status: `${RUN_MARKS[run.status].symbol} ${run.status}`,
     Rows: count(run.rows.received),
     Quarantined: count(run.rows.quarantined),
     Source: run.source,
@@ -67,7 +60,7 @@ function describe(run: RunDetail, colours: Colours): string[] {
   if (run.incidents.length > 0) facts.push(["Incidents", run.incidents.join(", ")]);
   if (run.report) return [describeRun(run.report, facts, colours).trimEnd()];
   return [
-    colours.bold(colours.red(`${MARKS.block.symbol} ${printable(run.dataset)}: could not run`)),
+    headline(RUN_MARKS.failed, `${run.dataset}: could not run`, colours),
     printableLines(run.error ?? "").replace(/^/gm, "  "),
     "",
     ...labelled(facts, colours),
