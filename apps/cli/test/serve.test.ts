@@ -239,10 +239,10 @@ describe("another dataset's pii column", () => {
     ["a.jsonl", '{"id":7,"contact":{"email":"secret","city":"Pune"},"note":"secret"}\n'],
   ])("is left out of what a query reads from %s, whoever uploads", async (filename, content) => {
     const { visit, admin } = await withPeople(filename, content);
-    const { body } = await visit(query("select * from known"), admin);
-    expect(body.report.checks.find(({ id }) => id === "q").message).toBe(
-      "the query returns 1 row: id 7 and contact.city Pune",
-    );
+    const onlyTheOthers =
+      'from known where id = 7 and "contact.city" = $$Pune$$ and 2 = (select count(*) from (describe known))';
+    const { body } = await visit(query(onlyTheOthers), admin);
+    expect(body.report.checks.find(({ id }) => id === "q").message).toBe("the query returns 1 row");
   });
 
   it("cannot be named by a query or a reconciliation", async () => {
