@@ -12,7 +12,7 @@ const { values } = parseArgs({
 export const ROWS = Number(values.rows);
 
 export function rowgate(...args) {
-  return [process.execPath, join(import.meta.dirname, "../dist/rowgate.js"), ...args.map(String)];
+  return [process.execPath, join(import.meta.dirname, "../dist/rowgate.cjs"), ...args.map(String)];
 }
 
 export function withFolder(work) {

@@ -5,7 +5,7 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { buildCompiled } from "./compiled.js";
+import { buildScript, bytecodeOf } from "./compiled.js";
 import { FOR_NODE } from "./esbuild-options.js";
 import { root } from "./npm.js";
 
@@ -69,31 +69,43 @@ const [needed, workers, libraries, commands, check] = await Promise.all([
   filesOf({ entryPoints: WORKERS }),
   filesOf({ entryPoints: LIBRARIES, splitting: true }),
   filesOf({ entryPoints: [`${COMMAND}/all.ts`], entryNames: "[name]-[hash]", splitting: true }),
-  buildCompiled({ ...options, entryPoints: [`${COMMAND}/check.ts`] }),
+  buildScript({ ...options, entryPoints: [`${COMMAND}/check.ts`] }),
 ]).catch((error) => (error.errors ? process.exit(1) : Promise.reject(error))); // esbuild has printed its own errors.
 
 const nameOf = ({ path }) => basename(path);
 const all = commands.map(nameOf).find((name) => name.startsWith("all-"));
-const BUNDLES = JSON.stringify({ all, check: nameOf(check[0]), compiled: nameOf(check[1]) });
-const launcher = await filesOf({ entryPoints: [`${COMMAND}/rowgate.ts`], define: { BUNDLES }, banner: {} });
+// It is named by the script's content, since V8 checks no more than a script's length.
+const bytecode = check[0].path.replace(/\.js$/, ".bytecode");
+const [launcher] = await filesOf({
+  entryPoints: [`${COMMAND}/rowgate.ts`],
+  format: "cjs",
+  outExtension: { ".js": ".cjs" },
+  define: { BUNDLES: JSON.stringify({ all, check: nameOf(check[0]), compiled: basename(bytecode) }) },
+  banner: {},
+});
 
-const files = [...needed, ...workers, ...libraries, ...commands, ...check, ...launcher];
-const isEntry = ({ path }) => ["rowgate", ...Object.keys(LIBRARIES)].includes(basename(path, ".js"));
+const files = [...needed, ...workers, ...libraries, ...commands, ...check];
+const isEntry = ({ path }) => Object.hasOwn(LIBRARIES, basename(path, ".js"));
 
 for (const [folder, { from, only }] of Object.entries(ASSETS)) {
   mkdirSync(join("dist", folder), { recursive: true });
   for (const name of readdirSync(from).filter((name) => only.test(name)))
     files.push({ path: join("dist", folder, name), contents: readFileSync(join(from, name)) });
 }
-for (const { path, contents } of files.toSorted((a, b) => isEntry(a) - isEntry(b))) {
+
+function place({ path, contents }, mode = 0o644) {
   const staged = `${path}.${process.pid}.tmp`;
-  writeFileSync(staged, contents, { mode: basename(path) === "rowgate.js" ? 0o755 : 0o644 });
+  writeFileSync(staged, contents, { mode });
   renameSync(staged, path);
 }
 
+for (const file of files.toSorted((a, b) => isEntry(a) - isEntry(b))) place(file);
+place({ path: bytecode, contents: bytecodeOf(check[0].path) });
+place(launcher, 0o755);
+
 // Only a full build clears the chunks of earlier ones.
 if (process.env.ROWGATE_SETTING_UP) {
-  const current = new Set(files.map(nameOf));
+  const current = new Set([...files, launcher, { path: bytecode }].map(nameOf));
   for (const name of readdirSync("dist")) {
     if (/\.(c?js|bytecode)$/.test(name) && !current.has(name)) rmSync(join("dist", name), { force: true });
   }

@@ -1,18 +1,17 @@
-// Bundles a program as one script, with V8's bytecode for all of it. apps/cli/src/entries/rowgate.ts runs it.
+// Bundles a program as one script, with V8's bytecode for what it usually runs. apps/cli/src/entries/rowgate.ts runs it.
 
-import { setFlagsFromString } from "node:v8";
-import { Script } from "node:vm";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { build } from "esbuild";
 
 /** The packages that every check uses. Any other is a file apart, so that only a run which needs it pays for it. */
 const INLINED =
   /^(@rowgate\/|@commander-js\/|@eslint-community\/regexpp|(drizzle-orm|fastest-levenshtein|picocolors|yaml|zod)(\/|$))/;
 
-/**
- * Gives the script, its compiled form, and then the packages that are apart.
- * The first two are named by their content, since V8 checks no more than a script's length.
- */
-export async function buildCompiled(options) {
+/** Gives the script, and then the packages that are apart. */
+export async function buildScript(options) {
   const apart = {};
   // A bare script has no `import()`.
   const common = { ...options, format: "cjs", banner: {}, supported: { "dynamic-import": false } };
@@ -25,14 +24,31 @@ export async function buildCompiled(options) {
     plugins: [settingApart(apart)],
   });
   const packages = await build({ ...common, entryPoints: apart, outExtension: { ".js": ".cjs" } });
+  return [...outputFiles, ...packages.outputFiles];
+}
 
-  const [script] = outputFiles;
-  setFlagsFromString("--no-lazy");
-  const compiled = new Script(script.text);
-  // V8 accepts bytecode only under the flags that it was saved with.
-  setFlagsFromString("--lazy");
-  const bytecode = { path: script.path.replace(/\.js$/, ".bytecode"), contents: compiled.createCachedData() };
-  return [script, bytecode, ...packages.outputFiles];
+/** Checks the example with a script that is in place. Bytecode for the rest would take longer to load than it saves. */
+export function bytecodeOf(script) {
+  const home = mkdtempSync(join(tmpdir(), "rowgate-"));
+  const bytecode = join(home, "bytecode");
+  const check = [
+    "check",
+    "examples/orders/orders.csv",
+    "-c",
+    "examples/orders/contract.yaml",
+    "--out",
+    join(home, "out"),
+  ];
+  try {
+    // The second run has a history. With none of the builder's settings, no run is sent anywhere.
+    for (const at of ["2026-08-04", "2026-08-05"]) {
+      const args = ["scripts/rehearse.js", script, bytecode, ...check, "--at", at];
+      execFileSync(process.execPath, args, { env: { ROWGATE_HOME: home } });
+    }
+    return readFileSync(bytecode);
+  } finally {
+    rmSync(home, { recursive: true });
+  }
 }
 
 /** Notes in `apart` each package that a workspace imports and that is not inlined, and puts a `require` in its place. */

@@ -17,7 +17,7 @@ const pathOf = (name) => fileURLToPath(new URL(name, root));
 let api;
 async function restartApi() {
   if (api?.child.kill()) await once(api.child, "close");
-  const args = [pathOf("dist/rowgate.js"), "serve", "--port", "0", "--url", `http://${hostname}:${port}`, "--json"];
+  const args = [pathOf("dist/rowgate.cjs"), "serve", "--port", "0", "--url", `http://${hostname}:${port}`, "--json"];
   api = { child: spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] }) };
   for await (const line of createInterface(api.child.stdout)) return Object.assign(api, JSON.parse(line));
 }

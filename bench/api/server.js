@@ -10,7 +10,7 @@ import { pipeline } from "node:stream/promises";
 
 const here = (...names) => join(import.meta.dirname, ...names);
 
-export const BIN = here("../../dist/rowgate.js");
+export const BIN = here("../../dist/rowgate.cjs");
 export const CONTRACT = readFileSync(here("../gate/orders.yaml"), "utf8");
 
 export async function withServer(work) {

@@ -24,7 +24,7 @@ export const ROUNDS = Number(values.rounds);
 export const COMMAND = {
   name: "`rowgate check`",
   command: ({ source, contract, out }) => [
-    ...[process.execPath, here("../../dist/rowgate.js")],
+    ...[process.execPath, here("../../dist/rowgate.cjs")],
     ...["check", source, "--contract", contract, "--out", out],
   ],
 };

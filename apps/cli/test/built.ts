@@ -9,7 +9,7 @@ import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 
 export const ROOT = join(import.meta.dirname, "../../..");
-export const BIN = join(ROOT, "dist/rowgate.js");
+export const BIN = join(ROOT, "dist/rowgate.cjs");
 
 export function scratch(files = {}, bin = BIN) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "rowgate-test-")));

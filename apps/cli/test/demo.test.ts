@@ -20,7 +20,7 @@ describe("rowgate demo", () => {
       ROWGATE_MODEL_PROVIDER: "openai-compatible",
     };
     const { start } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).scripts;
-    const args = start.replace("node dist/rowgate.js ", "").split(" ");
+    const args = start.replace("node dist/rowgate.cjs ", "").split(" ");
     const child = spawn(process.execPath, [BIN, ...args, "--port", "0"], { cwd: folder, env });
     onTestFinished(() => void child.kill("SIGKILL"));
 

@@ -82,7 +82,7 @@ describe("a server", () => {
     expect(grade("false {batch}").status).toBe(2);
     expect((await get("/api/exercises/scenario-shop/leaderboard")).items).toEqual([]);
 
-    const check = `${process.execPath} ${ROOT}/dist/rowgate.js check {batch} -c {contract} --out out >/dev/null`;
+    const check = `${process.execPath} ${ROOT}/dist/rowgate.cjs check {batch} -c {contract} --out out >/dev/null`;
     const { status, stdout } = grade(`${check}; cat out/quarantine.csv`);
     expect([status, JSON.parse(stdout)]).toMatchObject([
       0,

@@ -9,7 +9,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { seed } from "./seed.ts";
 
-const BIN = join(import.meta.dirname, "../../../dist/rowgate.js");
+const BIN = join(import.meta.dirname, "../../../dist/rowgate.cjs");
 
 function serverAt(home) {
   const env = { PATH: process.env.PATH, ROWGATE_HOME: home };

@@ -2,20 +2,21 @@
 
 // A small check would spend most of its time loading code. So `check` is bundled again by itself, as one script
 // that the build has compiled. Another version of Node rejects the compiled form, and compiles the script as usual.
+// This file is bundled as CommonJS, which Node starts sooner than a module.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { Script } from "node:vm";
 
 /** The files in dist/, which scripts/bundle.js names by their content. */
 declare const BUNDLES: { all: string; check: string; compiled: string };
 
-// An `import` of one of Node's modules would load all that it can export, such as the whole of streams for `fs`.
-const { readFileSync } = process.getBuiltinModule("node:fs");
-const { createRequire } = process.getBuiltinModule("node:module");
-const { Script } = process.getBuiltinModule("node:vm");
-
 if (process.argv[2] === "check") {
-  const url = new URL(BUNDLES.check, import.meta.url);
-  const cachedData = readFileSync(new URL(BUNDLES.compiled, import.meta.url));
-  const script = new Script(readFileSync(url, "utf8"), { filename: url.href, cachedData });
-  script.runInThisContext()(createRequire(url), url.href);
+  const filename = join(__dirname, BUNDLES.check);
+  const cachedData = readFileSync(join(__dirname, BUNDLES.compiled));
+  const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
+  script.runInThisContext()(require, pathToFileURL(filename).href);
 } else {
-  await import(new URL(BUNDLES.all, import.meta.url).href);
+  void import(pathToFileURL(join(__dirname, BUNDLES.all)).href);
 }

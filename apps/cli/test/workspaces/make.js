@@ -12,7 +12,7 @@ import { promisify } from "node:util";
 import { zipSync } from "fflate";
 
 const ROOT = join(import.meta.dirname, "../../../..");
-const BIN = join(ROOT, "dist/rowgate.js");
+const BIN = join(ROOT, "dist/rowgate.cjs");
 const CONTRACT = `dataset: orders
 owner: data-team@example.com
 upstream: [checkout]

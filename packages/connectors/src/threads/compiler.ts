@@ -3,15 +3,21 @@
 // in one that is Rowgate's own.
 
 const FLAGS = {
+  /** A small batch is done before any of its code would be compiled. */
+  brief: "--interrupt-budget=2000000",
   /** Every busy loop is entered again within a millisecond, so none needs a second copy to enter it halfway. */
-  starting: "--no-use-osr --no-turbo-loop-peeling",
+  starting: "--no-use-osr --no-turbo-loop-peeling --interrupt-budget=67584",
   /** The busy loops are compiled by now. What else runs must run for longer, and takes less of its callees along. */
   warm: "--use-osr --interrupt-budget=500000 --max-inlined-bytecode-size-cumulative=300",
 };
 
+export type Phase = keyof typeof FLAGS;
+
+export const BRIEF_BYTES = 2 ** 18;
+
 /** By then a thread has read some 100 chunks. */
 export const TASKS_TO_WARM_UP = 5;
 
-export function guideCompiler(phase: keyof typeof FLAGS): void {
+export function guideCompiler(phase: Phase): void {
   if (process.versions.v8.startsWith("11.")) process.getBuiltinModule("node:v8").setFlagsFromString(FLAGS[phase]);
 }

@@ -3,7 +3,7 @@ import { Worker } from "node:worker_threads";
 import { type Host, RowgateError } from "@rowgate/core";
 import { type Output, type Plan, type Task, type TaskName, Workbench } from "@rowgate/core/tasks";
 import type { FileDisk } from "../files/disk.ts";
-import { guideCompiler, TASKS_TO_WARM_UP } from "./compiler.ts";
+import { BRIEF_BYTES, guideCompiler, type Phase, TASKS_TO_WARM_UP } from "./compiler.ts";
 import type { Order, Reply } from "./messages.ts";
 
 /** A thread takes about as long to start and warm up as this much takes to check. */
@@ -40,6 +40,7 @@ export class Pool implements Host {
   private readonly workbench: Workbench;
   private readonly threads: Thread[] = [];
   private queue: Pending[] = [];
+  private expected = 0;
   private replies = 0;
   private closing: Promise<unknown> | undefined;
   private turn: NodeJS.Immediate | undefined;
@@ -52,9 +53,11 @@ export class Pool implements Host {
   }
 
   expect(bytes: number): void {
+    this.expected += bytes;
     const most = this.options.threads ?? Math.min(MOST_BY_DEFAULT, availableParallelism());
     const count = Math.min(most, Math.ceil(bytes / BYTES_A_THREAD));
-    if (this.options.ownsProcess && count > 1 && this.threads.length === 0) guideCompiler("starting");
+    if (count > 1 && this.threads.length === 0) this.guide("starting");
+    else if (this.expected < BRIEF_BYTES) this.guide("brief");
     while (this.threads.length + 1 < count) this.threads.push(this.start());
   }
 
@@ -83,6 +86,10 @@ export class Pool implements Host {
     return this.closing;
   }
 
+  private guide(phase: Phase): void {
+    if (this.options.ownsProcess) guideCompiler(phase);
+  }
+
   private start(): Thread {
     // The caller's own flags, such as `--input-type`, may not suit a worker.
     const worker = new Worker(WORKER, { workerData: this.disk.handle, execArgv: [] });
@@ -91,7 +98,7 @@ export class Pool implements Host {
       if (reply === "ready") thread.ready = true;
       else if ("output" in reply) thread.orders.shift()?.resolve(reply.output);
       else thread.orders.shift()?.reject(new RowgateError(reply.problems));
-      if (++this.replies === TASKS_TO_WARM_UP * this.threads.length && this.options.ownsProcess) guideCompiler("warm");
+      if (++this.replies === TASKS_TO_WARM_UP * this.threads.length) this.guide("warm");
       this.dispatch();
     });
     worker.on("error", (error) => {
