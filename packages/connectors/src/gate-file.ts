@@ -114,7 +114,7 @@ export async function gateFile(input: Input, options: GateOptions): Promise<File
   }
 
   // Working files go beside the outputs, since the system's temporary folder is often small or in memory.
-  return withSources(dryRun || isS3(out) ? undefined : out, { threads, signal, onProgress }, (sources, host) =>
+  return withSources(dryRun || isS3(out) ? undefined : out, { ...options, onProgress }, (sources, host) =>
     run(sources, host).finally(() => outputs?.settled()),
   );
 }

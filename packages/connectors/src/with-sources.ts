@@ -6,7 +6,7 @@ import { Pool } from "./threads/pool.ts";
 /** Lends a run its files and its threads. With no `folder`, it works in a private one of the system's. */
 export async function withSources<Result>(
   folder: string | undefined,
-  options: Pick<GateOptions, "threads" | "signal" | "onProgress">,
+  options: Pick<GateOptions, "threads" | "signal" | "onProgress" | "ownsProcess">,
   use: (sources: Sources, host: Pool) => Promise<Result>,
 ): Promise<Result> {
   const work = WorkFolder.open(folder);

@@ -63,8 +63,7 @@ interface Records {
 export interface DelimitedLayout extends Records {
   format: "csv" | "tsv";
   delimiter: number;
-  /** Absent in a file with no text. */
-  /** 0 in a file that has no header, and nothing in text that Rowgate wrote from a table. */
+  /** 0 in a file that has no header. Absent in one with no text, and in text that Rowgate wrote from a table. */
   headerLine?: number;
   /** Those between the header and `start`, and after `end`. */
   blankLines: number;
