@@ -9,8 +9,8 @@ import type { Order, Reply } from "./messages.ts";
 /** A thread takes about as long to start and warm up as this much takes to check. */
 const BYTES_A_THREAD = 12 * 2 ** 20;
 const MOST_BY_DEFAULT = 8;
-/** One to work on and one to follow, so that a thread never waits for the main one to finish its own task. */
-const ORDERS_A_THREAD = 2;
+/** One to work on and two to follow, so that a thread never waits for the main one to finish its own task. */
+const ORDERS_A_THREAD = 3;
 
 /** Bundling puts it beside this module. */
 const WORKER = new URL("./worker.js", import.meta.url);
@@ -41,6 +41,7 @@ export class Pool implements Host {
   private readonly threads: Thread[] = [];
   private queue: Pending[] = [];
   private expected = 0;
+  private phase: Phase | undefined;
   private replies = 0;
   private closing: Promise<unknown> | undefined;
   private turn: NodeJS.Immediate | undefined;
@@ -73,6 +74,7 @@ export class Pool implements Host {
   perform(plan: Plan, task: Task): Promise<Output> {
     return new Promise((resolve, reject) => {
       if (this.queue.at(0)?.plan !== plan) this.queue.length = 0;
+      if (task.name === "route" && this.threads.length > 0) this.guide("writing");
       this.queue.push({ plan, task, resolve, reject });
       this.dispatch();
     });
@@ -87,7 +89,8 @@ export class Pool implements Host {
   }
 
   private guide(phase: Phase): void {
-    if (this.options.ownsProcess) guideCompiler(phase);
+    if (this.options.ownsProcess && phase !== this.phase) guideCompiler(phase);
+    this.phase = phase;
   }
 
   private start(): Thread {
@@ -109,8 +112,12 @@ export class Pool implements Host {
   }
 
   private dispatch(): void {
+    const left = this.threads.reduce((sum, { orders }) => sum + orders.length, this.queue.length);
+    const share = Math.ceil(left / (this.threads.length + 1));
     for (const thread of this.threads) {
-      const room = thread.ready ? ORDERS_A_THREAD - thread.orders.length : 0;
+      // Near the end, no thread takes more than its share of what is left.
+      const most = Math.min(ORDERS_A_THREAD, share);
+      const room = thread.ready ? Math.max(0, most - thread.orders.length) : 0;
       for (const pending of this.take(room, ({ task }) => !task.isLight)) {
         const order: Order = { plan: pending.plan === thread.plan ? undefined : pending.plan, task: pending.task };
         thread.worker.postMessage(order);
