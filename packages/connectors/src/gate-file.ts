@@ -71,7 +71,7 @@ export interface FileRun {
 }
 
 export async function gateFile(input: Input, options: GateOptions): Promise<FileRun> {
-  const { contract, dryRun, outFormat, history, signal, threads } = options;
+  const { contract, dryRun, outFormat, history, signal } = options;
   if (options.engine !== undefined)
     return (await import("./spark/gate.ts")).gateOnSpark(input, options.engine, options);
   if (options.orderBy !== undefined) throw new RowgateError({ message: "`--order-by` is only for `--engine`" });
