@@ -24,8 +24,8 @@ export async function namesIn(session: Session, { name: file, path }: OnDisk): P
   return names;
 }
 
-/** A run of one value packs to a few bytes however long it is, so a small file can hold hours of work. */
-export async function refuseVast(session: Session, { name, path, bytes }: OnDisk, leaves: Leaf[]): Promise<void> {
+/** Refuses a small file that holds hours of work, as a run of one value packs to a few bytes however long it is. */
+export async function rowsIn(session: Session, { name, path, bytes }: OnDisk, leaves: Leaf[]): Promise<number> {
   const refuse = (message: string, hint?: string) => new RowgateError({ message, hint, place: { file: name } });
   const allowed = (least: number) => Math.max(least, LIMITS.parquetRatio * bytes);
   const ratio = grouped(LIMITS.parquetRatio);
@@ -39,6 +39,7 @@ export async function refuseVast(session: Session, { name, path, bytes }: OnDisk
   const most = allowed(LIMITS.unpackedBytes);
   if (unpacked > most || (ifAllLongest > most && (await textBytesOf(session, path, leaves)) > most))
     throw refuse(`it unpacks to more than the limit of ${ratio} times its size`, hint);
+  return rows;
 }
 
 /** A footer counts a text that repeats only once, and no text is longer than the chunk of the column that holds it. */

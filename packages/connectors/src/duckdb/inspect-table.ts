@@ -21,6 +21,7 @@ import {
 } from "@rowgate/core/sql";
 import { derivedCell } from "../sql/cell.ts";
 import { populationsOf } from "../sql/profile.ts";
+import type { Row } from "../sql/row.ts";
 import { databaseIn } from "./database.ts";
 import { deliveryOf } from "./deliver-table.ts";
 import { exactType, selectStaged } from "./files.ts";
@@ -30,8 +31,8 @@ import { DuckDBFailure, Session } from "./session.ts";
 import { rememberSetAside } from "./set-aside.ts";
 import { createCells } from "./table-cells.ts";
 
-/** Planning takes time with the square of the columns, and past this many costs more than DuckDB saves. */
-const MOST_COLUMNS = 200;
+/** Planning takes time with the square of the columns. Past this many, only a file with enough rows repays it. */
+const WIDE = { columns: 200, rowsAColumn: 15 };
 
 /** Nothing, if SQL cannot give exactly what the vector engine would. That engine then reads the file as text. */
 export async function inspectTable(host: Host, brief: Brief, file: ParquetFile): Promise<Inspection | undefined> {
@@ -41,7 +42,8 @@ export async function inspectTable(host: Host, brief: Brief, file: ParquetFile):
   const { name, table } = file;
   const source = { name, file: -1, size: 0, encoding: "utf-8", table };
   const plan = planFor({ contract, source, now, references: [], sizes }, layOutTable(table, 0), []);
-  if (table.columns.length + fieldsOf(contract).length > 2 * MOST_COLUMNS || hasClashingNames(plan)) return undefined;
+  const width = (table.columns.length + fieldsOf(contract).length) / 2;
+  if ((width > WIDE.columns && file.rows < WIDE.rowsAColumn * width) || hasClashingNames(plan)) return undefined;
   const session = await Session.open({ ...file.surroundings, columns: table.columns.length });
   try {
     return await new TableInspector(host, plan, file, session).inspect(brief);
@@ -126,9 +128,8 @@ class TableInspector {
     const { checks } = plan;
     const counts = await session.rows("select rule, count(*) from _failures group by 1");
     const failed = new Map(counts.map(([id, count]) => [id, Number(count)]));
-    const [unknown] = await session.rows(
-      `select ${checks.map((check) => verdicts.countUnknown(check))}, count(*) from _marks`,
-    );
+    const unknown: Row = [];
+    for (const query of verdicts.unknowns()) unknown.push(...(await session.rows(query))[0]);
     const outcomes = checks.map(({ id }, check) => {
       const outcome = { failed: failed.get(id) ?? 0, notEvaluated: Number(unknown[check]), hint: hints.get(id) };
       return [id, outcome] as const;

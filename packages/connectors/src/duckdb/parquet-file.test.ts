@@ -154,6 +154,38 @@ describe("Parquet as a source", () => {
     expect(run.report.rows.received).toBe(1_100_000);
   });
 
+  it.each([
+    [undefined, 100],
+    ["duckdb", 3200],
+  ])("checks every column of a wide file, on the engine %s for %i rows", async (engine, rows) => {
+    const { parquet, check } = workshop();
+    const names = Array.from({ length: 210 }, (_, i) => `c${i}`);
+    const values = names.map(
+      (name, i) => `case range when 1 then null when ${2 + (i % 90)} then -1 else 0 end as ${name}`,
+    );
+    const own = Object.fromEntries(names.map((name) => [name, { type: "integer", min: 0 }]));
+    const run = await check(await parquet("in.parquet", `select ${values} from range(${rows})`), { columns: own });
+    expect(run.report.source.engine).toBe(engine);
+    expect([run.quarantine.length, run.reasonsByRow[31]]).toEqual([90, "c29.min;c119.min;c209.min"]);
+    expect(names.map((name) => run.rule(`${name}.min`))).toMatchObject(
+      names.map(() => ({ failed_rows: 1, not_evaluated: 1 })),
+    );
+    expect(run.report.columns).toMatchObject(names.map((name) => ({ name, sum: -1 })));
+  });
+
+  it("finds the one value that is empty, padded, listed as missing or not composed", async () => {
+    const { parquet, check } = workshop();
+    const odd = { empty: "''", before: "' x'", after: "'x' || chr(11)", listed: "'n/a'", apart: "'e' || chr(769)" };
+    const values = Object.entries(odd).map(([name, sql], row) => `if(range = ${row}, ${sql}, 'x') as "${name}"`);
+    const own = Object.fromEntries(Object.keys(odd).map((name) => [name, { required: true, values: ["x", "é"] }]));
+    const source = await parquet("in.parquet", `select ${values} from range(5)`);
+    const run = await check(source, { columns: own, missing_values: ["n/a"] });
+    expect([run.report.source.engine, run.reasonsByRow]).toEqual([
+      "duckdb",
+      { 0: "empty.required", 3: "listed.required" },
+    ]);
+  });
+
   it("serves as a companion table", async () => {
     const { parquet, text, check } = workshop();
     const known = await parquet("known.parquet", "select 2.0::double as id");

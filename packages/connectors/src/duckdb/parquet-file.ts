@@ -13,7 +13,7 @@ import { DUCKDB } from "@rowgate/core/sql";
 import type { ColumnType } from "@rowgate/core/values";
 import { leavesOf, type Schema } from "../sql/leaves.ts";
 import { AS_TEXT, copyTo, isNested, parquetAt } from "./files.ts";
-import { namesIn, type OnDisk, refuseVast } from "./footer.ts";
+import { namesIn, type OnDisk, rowsIn } from "./footer.ts";
 import { inspectTable } from "./inspect-table.ts";
 import { DuckDBFailure, Session, type Surroundings } from "./session.ts";
 import { asText } from "./table-cells.ts";
@@ -35,6 +35,8 @@ export class ParquetFile implements TypedSource {
     readonly table: Table,
     /** The SQL of each of its columns. */
     readonly fields: string[],
+    /** As its footer has it. */
+    readonly rows: number,
   ) {}
 
   static async open(surroundings: Surroundings, file: OnDisk, wanted: readonly Column[]): Promise<ParquetFile> {
@@ -51,17 +53,16 @@ export class ParquetFile implements TypedSource {
       typeOf: (stored) => (isNested(stored) ? "json" : (TYPES.find(([shape]) => shape.test(stored))?.[1] ?? "string")),
       isStruct: (stored) => /^STRUCT.*\)$/s.test(stored),
     });
-    const leaves = await reading(
+    const { leaves, rows } = await reading(
       name,
       Session.with(surroundings, async (session) => {
         const leaves = await leavesOf(schemaIn(session), name, wanted);
-        await refuseVast(session, file, leaves);
-        return leaves;
+        return { leaves, rows: await rowsIn(session, file, leaves) };
       }),
     );
     const columns = leaves.map(({ name, type, stored }) => ({ name, type, stored }));
     const fields = leaves.map(({ sql }) => sql);
-    return new ParquetFile(surroundings, name, { format: "parquet", path, bytes, columns }, fields);
+    return new ParquetFile(surroundings, name, { format: "parquet", path, bytes, columns }, fields, rows);
   }
 
   inspect(host: Host, brief: Brief): Promise<Inspection | undefined> {

@@ -6,6 +6,9 @@ import { IS_CLEAN } from "./set-aside.ts";
 /** A bitmap of hashes counts distinct values to about 1% at this size, and until it has this many for each bit. */
 const BITMAP = { least: 2 ** 14, rowsABit: 4 };
 
+/** Each query plans every column of the file again, and each of its threads holds a bitmap for each field. */
+const A_QUERY = { fields: 64, bits: 2 ** 29 };
+
 export function profilerOf(session: Session, rows: number): Profiler {
   const bits = Math.max(BITMAP.least, 2 ** Math.ceil(Math.log2(rows / BITMAP.rowsABit)));
   return {
@@ -13,6 +16,7 @@ export function profilerOf(session: Session, rows: number): Profiler {
     select: (items, from) => session.rows(`select ${items.map((sql, i) => `${sql} as a${i}`)} from ${from}`),
     table: "_cells",
     rows,
+    fieldsAQuery: Math.ceil(Math.min(A_QUERY.fields, A_QUERY.bits / bits)),
     isClean: IS_CLEAN,
     isSampled: (oneIn) => `hash(_row) % ${oneIn} = 0`,
     // DuckDB's own estimate of distinct values is off by a tenth.

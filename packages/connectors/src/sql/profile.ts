@@ -25,6 +25,7 @@ export interface Profiler {
   select(items: readonly string[], from: string): Promise<Row[]>;
   table: string;
   rows: number;
+  fieldsAQuery?: number;
   isClean: string;
   isSampled(oneIn: number): string;
   /** An aggregate, and the number of distinct values that its result suggests. */
@@ -74,8 +75,9 @@ async function populationOf(
   const oneIn = Math.ceil((profiler.rows + 1) / Math.min(SAMPLED.aColumn, SAMPLED.most / fields.length));
   const rowsOver = `${profiler.table} where ${over === "clean" ? profiler.isClean : "true"}`;
   const population: Population = { rows: 0, sketches: [], distinct: new Map() };
-  for (let first = 0; first < fields.length; first += FIELDS_A_QUERY) {
-    const some = fields.slice(first, first + FIELDS_A_QUERY);
+  const { fieldsAQuery = FIELDS_A_QUERY } = profiler;
+  for (let first = 0; first < fields.length; first += fieldsAQuery) {
+    const some = fields.slice(first, first + fieldsAQuery);
     const values = some.map(({ value }, i) => `${value.sql} as v${i}, ${value.fails ?? "false"} as f${i}`);
     const from = `(select ${profiler.isSampled(oneIn)} as is_sampled, ${values} from ${rowsOver})`;
     const aggregates = some.map(({ type, value }, i) => ({

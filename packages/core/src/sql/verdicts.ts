@@ -16,6 +16,14 @@ export interface Statement {
 /** A `_marks` column is true, false or null as its rule is. One with this ending says if that null is an error. */
 const FAILS = " fails";
 
+/** Planning takes time with the checks of a query times the columns that it sees, so each sees only a group's. */
+const CHECKS_A_GROUP = 64;
+
+function inGroups<Item>(items: readonly Item[]): Item[][] {
+  const length = Math.ceil(items.length / CHECKS_A_GROUP);
+  return Array.from({ length }, (_, i) => items.slice(i * CHECKS_A_GROUP, (i + 1) * CHECKS_A_GROUP));
+}
+
 export function select(items: readonly string[], ...clauses: string[]): string {
   return [`select\n  ${items.join(",\n  ")}`, ...clauses].join("\n");
 }
@@ -47,8 +55,14 @@ export class Verdicts {
     return [this.marks(), this.failures(), ...votes, ...this.rows.uniques().map((rule) => this.copies(rule))];
   }
 
-  /** Of `_marks`: the rows in which the check was unknown. */
-  countUnknown(check: RowCheck): string {
+  /** Queries of one row each. Side by side, they count for each check the rows in which it was unknown. */
+  unknowns(): string[] {
+    return inGroups(this.checks).map((group) => {
+      return `select ${group.map((check, i) => `${this.countUnknown(check)} as c${i}`)} from _marks group by ()`;
+    });
+  }
+
+  private countUnknown(check: RowCheck): string {
     const term = this.terms.get(check);
     if (!term) return "0";
     const [value, fails] = [check.id, check.id + FAILS].map(this.dialect.identifier);
@@ -81,11 +95,17 @@ export class Verdicts {
     const each = [...this.terms].flatMap(([{ id, kind }, { fails }]) => {
       const [value, error] = [identifier(id), fails && identifier(id + FAILS)];
       const broken = anyOf([kind === "row" ? `not ${value}` : undefined, error]);
-      return broken ? `select _row, ${text(id)}, ${error ?? "false"}, null from _marks where ${broken}` : [];
+      if (!broken) return [];
+      const sql = `select _row, ${text(id)}, ${error ?? "false"}, null from marks where ${broken}`;
+      return { sql, reads: error ? [value, error] : [value] };
+    });
+    const groups = inGroups(each).map((group) => {
+      const marks = `select _row, ${group.flatMap(({ reads }) => reads).join(", ")} from _marks`;
+      return `(with marks as materialized (${marks})\n${group.map(({ sql }) => sql).join("\nunion all ")})`;
     });
     return {
       purpose: "A line for each rule that a row fails. One that is unknown passes.",
-      sql: `create temporary table _failures as\n${[none, ...each].join("\nunion all ")}`,
+      sql: `create temporary table _failures as\n${[none, ...groups].join("\nunion all ")}`,
     };
   }
 
@@ -108,16 +128,18 @@ export class Verdicts {
     const { parts, compared } = this.rows.keyOf(rule);
     const names = parts.map((_, i) => `key_${i + 1}`);
     const values = parts.map((sql, i) => `${sql} as ${names[i]}`);
+    const hash = `hash(${names.join(", ")})`;
     const isSetAside = `_row in (select _row from _failures where ${this.isSetAside()})`;
     const sql = [
       "insert into _failures",
-      `with keys as (select _row, ${values.join(", ")} from _cells where ${compared}),`,
-      `repeated as (select ${names.join(", ")} from keys group by ${names.join(", ")} having count(*) > 1),`,
+      `with keys as not materialized (select _row, ${values.join(", ")} from _cells where ${compared}),`,
+      // Sorting hashes takes half the memory of grouping keys, and less time. Only keys that share one are compared.
+      `hashes as (select ${hash} as hash from keys),`,
+      "shared as (select hash from hashes qualify hash = lag(hash) over (order by hash)),",
       "copies as (",
-      `  select _row, min(${rule.keepFirst ? unless(`(${isSetAside})`, "_row") : "_row"})`,
-      `    over (partition by ${names.map((name) => `keys.${name}`).join(", ")}) as kept`,
-      `  from keys join repeated on ${names.map((name) => `keys.${name} is not distinct from repeated.${name}`).join(" and ")})`,
-      `select _row, ${this.dialect.text(rule.id)}, false, nullif(kept, _row) from copies${rule.keepFirst ? " where _row > kept" : ""}`,
+      `  select _row, count(*) over same as size, min(${rule.keepFirst ? unless(`(${isSetAside})`, "_row") : "_row"}) over same as kept`,
+      `  from keys where ${hash} in (select hash from shared) window same as (partition by ${names.join(", ")}))`,
+      `select _row, ${this.dialect.text(rule.id)}, false, nullif(kept, _row) from copies where ${rule.keepFirst ? "_row > kept" : "size > 1"}`,
     ];
     const which = rule.keepFirst
       ? "The copies of a key after the first that is not set aside."
