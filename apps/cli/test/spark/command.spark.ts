@@ -77,7 +77,7 @@ it("publishes to a table once, and records the runs without the token or a pii v
       [null, "id.unique;price.min", "-1.00"],
     ],
   );
-  const runs = JSON.parse(rowgate("runs", "--json").stdout);
+  const runs = JSON.parse(rowgate("runs", "--json").stdout).items;
   expect(runs.map(({ status }) => status)).toEqual(["quarantined", "failed", "quarantined"]);
   expect(JSON.stringify(contents())).not.toMatch(new RegExp(`${PASSWORD}|private-word`));
 });
