@@ -1,7 +1,17 @@
 // The view `_cells` of a Parquet file. It is made only if every field is plainly of its column's type.
 
 import { type Column, code, type Table } from "@rowgate/core";
-import { DUCKDB, Inexpressible, keptExtras, type Plan, type Term, tidied, UNBOUND, unlisted } from "@rowgate/core/sql";
+import {
+  DUCKDB,
+  Inexpressible,
+  inGroups,
+  keptExtras,
+  type Plan,
+  type Term,
+  tidied,
+  UNBOUND,
+  unlisted,
+} from "@rowgate/core/sql";
 import { type ColumnType, isText } from "@rowgate/core/values";
 import { type Cell, fieldName } from "../sql/cell.ts";
 import { isNested, NO_TYPE, parquetAt } from "./files.ts";
@@ -137,16 +147,23 @@ async function survey(session: Session, typed: Typed[], texts: number[], missing
     return [`strlen(${text}) <> length(${text})`, padded, `${text} in (${marks})`];
   });
   const doubts = typed.flatMap(({ doubt }) => doubt ?? []);
-  const all = [doubts.map((doubt) => `(${doubt})`).join(" or ") || "false", ...tests];
-  // A test costs less in a filter than in an aggregate, and few rows pass this one.
-  const [[isDoubtful, ...found]] = await session.rows(
-    `select ${all.map((test) => `bool_or(${test})`)} from fields where ${all.join(" or ")}`,
-  );
-  if (isDoubtful === "true") throw new Inexpressible("some value is not plainly of its column's type");
+  const found = await holdOfSomeRow(session, [...tests, ...doubts]);
+  if (found.includes(true, tests.length)) throw new Inexpressible("some value is not plainly of its column's type");
   return new Map(
     texts.map((field, i) => {
-      const [wide, padded, marked] = found.slice(3 * i, 3 * i + 3).map((answer) => answer === "true");
+      const [wide, padded, marked] = found.slice(3 * i, 3 * i + 3);
       return [field, { wide, padded: wide || padded, marked }];
     }),
   );
+}
+
+async function holdOfSomeRow(session: Session, tests: string[]): Promise<boolean[]> {
+  const found: boolean[] = [];
+  for (const group of inGroups(tests)) {
+    // A test costs less in a filter than in an aggregate, and few rows pass this one.
+    const answers = group.map((test) => `bool_or(${test})`);
+    const [row] = await session.rows(`select ${answers} from fields where ${group.join(" or ")}`);
+    found.push(...row.map((answer) => answer === "true"));
+  }
+  return found;
 }

@@ -26,6 +26,7 @@ export { parseValue } from "../spelling/value.ts";
 export { tidied, unlisted } from "./cells.ts";
 export { type Dialect, Inexpressible } from "./dialect.ts";
 export { DUCKDB } from "./duckdb.ts";
+export { inGroups } from "./groups.ts";
 export { MICROSECOND_PLACES, Printer, spell } from "./printer.ts";
 export { RowTerms } from "./row-terms.ts";
 export { scriptOf } from "./script.ts";

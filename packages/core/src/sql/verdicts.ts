@@ -4,6 +4,7 @@ import type { Contract, DeterminedRule, Rule, UniqueRule } from "../contract/mod
 import { type RowCheck, setsAside } from "../engine/checklist.ts";
 import { code } from "../wording.ts";
 import { type Dialect, Inexpressible } from "./dialect.ts";
+import { inGroups } from "./groups.ts";
 import type { Printer } from "./printer.ts";
 import { RowTerms } from "./row-terms.ts";
 import { anyOf, unless } from "./term.ts";
@@ -15,14 +16,6 @@ export interface Statement {
 
 /** A `_marks` column is true, false or null as its rule is. One with this ending says if that null is an error. */
 const FAILS = " fails";
-
-/** Planning takes time with the checks of a query times the columns that it sees, so each sees only a group's. */
-const CHECKS_A_GROUP = 64;
-
-function inGroups<Item>(items: readonly Item[]): Item[][] {
-  const length = Math.ceil(items.length / CHECKS_A_GROUP);
-  return Array.from({ length }, (_, i) => items.slice(i * CHECKS_A_GROUP, (i + 1) * CHECKS_A_GROUP));
-}
 
 export function select(items: readonly string[], ...clauses: string[]): string {
   return [`select\n  ${items.join(",\n  ")}`, ...clauses].join("\n");
