@@ -6,6 +6,7 @@ import type { Socket } from "node:net";
 
 const TABLES = ["/proc/net/tcp", "/proc/net/tcp6"];
 const ROOT = 0;
+const NOBODY = -1;
 
 const known = new WeakMap<Socket, Promise<boolean>>();
 
@@ -25,7 +26,8 @@ async function lookUp({ remotePort, localPort }: Socket): Promise<boolean> {
     const owners = lines
       .map((line) => line.trim().split(/ +/))
       .filter(([, own, other]) => portOf(own) === remotePort && portOf(other) === localPort)
-      .map((fields) => Number(fields[7]));
+      // A socket that its owner has closed has no inode, and is listed as root's.
+      .map((fields) => (fields[9] === "0" ? NOBODY : Number(fields[7])));
     if (owners.some((user) => user !== ROOT && user !== process.geteuid?.())) return true;
   }
   return false;

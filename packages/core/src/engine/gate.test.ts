@@ -32,6 +32,11 @@ describe("a row", () => {
     expect(run.column("d")).toMatchObject({ invalid: 1, min: 6, max: 6, sum: 6 });
   });
 
+  it("adds nothing to the profile of a derived constant when it is malformed", async () => {
+    const run = await check({ a: {}, b: {} }, "a,b\n1,2\n3\n4,5\n", { contract: { derive: { d: "7" } } });
+    expect(run.column("d")).toMatchObject({ invalid: 0, sum: 14 });
+  });
+
   it("fails `derive` when its value cannot be computed", async () => {
     const run = await check({ n: integer }, "n\n4\n0\n", { contract: { derive: { part: "round(1 / n, 2)" } } });
     expect([run.clean, run.reasonsByRow]).toEqual(["n,part\n4,0.25\n", { 1: ["part.derive"] }]);

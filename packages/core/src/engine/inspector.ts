@@ -1,6 +1,6 @@
 import type { Derived } from "../contract/model.ts";
 import { columnsOf, type Expression } from "../expression/tree.ts";
-import type { Hashed } from "../keys/hashed.ts";
+import { Hashed } from "../keys/hashed.ts";
 import { KeyEncoder } from "../keys/key-encoder.ts";
 import type { KeyTable } from "../keys/key-table.ts";
 import type { Chunk } from "../records/chunk.ts";
@@ -13,8 +13,8 @@ import {
   FALSE,
   INVALID,
   MISSING,
+  Numbers,
   PRESENT,
-  rowsSet,
   statesFor,
   Texts,
   TRUE,
@@ -63,8 +63,10 @@ export class Inspector {
     this.extras = keptExtras(plan).map(({ field, name }) => new FieldCells(chunk, field, name, { json, trim: !json }));
     const columns = this.columns.map(({ value }) => value);
     this.evaluator = new Evaluator({ store, capacity, columns, now: plan.now, keysFor });
-    this.derived = plan.contract.derived.map((derived) => this.derive(derived));
-    this.hashed = [...this.columns, ...this.derived, ...this.extras].map(({ value }) => this.evaluator.hashed(value));
+    const derived = plan.contract.derived.map((each) => this.derive(each));
+    const hashedOf = ({ value }: Cells) => this.evaluator.hashed(value);
+    this.derived = derived;
+    this.hashed = [...this.columns.map(hashedOf), ...derived.map(({ hashed }) => hashed), ...this.extras.map(hashedOf)];
     this.keys = plan.keySets.map((keySet) => this.keysOf(keySet));
     const ofKeys = new Map(plan.keySets.map((set, i) => [set.check, this.keys[i].truths]));
     this.truths = plan.checks.map((check, index) => ofKeys.get(index) ?? this.truthsOf(check));
@@ -107,23 +109,26 @@ export class Inspector {
     return out;
   }
 
-  private derive({ name, type, value: tree }: Derived): Cells {
-    const value = this.evaluator.values(tree);
-    const text = new Texts(this.chunk.store, this.chunk.capacity);
+  /** It has vectors of its own, as the tree gives a value even where a cell is not of its type, or the record malformed. */
+  private derive({ name, type, value: tree }: Derived): Cells & { hashed: Hashed } {
+    const { store, capacity } = this.chunk;
+    const computed = this.evaluator.values(tree);
+    const [text, numbers] = [new Texts(store, capacity), new Numbers(capacity)];
+    const value = computed instanceof Texts ? text : numbers;
+    const hashed = new Hashed(value);
     this.finishes.push((count) => {
-      if (value instanceof Texts) for (let row = 0; row < count; row++) text.copy(row, value);
-      else printAll(text, value, printerFor(type), count);
+      if (computed instanceof Texts) for (let row = 0; row < count; row++) text.copy(row, computed);
+      else {
+        numbers.load(computed, count);
+        printAll(text, numbers, printerFor(type), count);
+      }
     });
     this.masked(text.state, [tree], INVALID, INVALID);
-    // `coalesce` makes a value of a cell that is not of its type, and the profile must not take it in.
-    const hashed = this.evaluator.hashed(value);
-    const readsCells = columnsOf(tree).length > 0;
     this.finishes.push((count) => {
-      if (!readsCells || rowsSet(text.state, count).every((row) => value.state[row] !== PRESENT)) return;
-      value.state.set(text.state);
+      numbers.state.set(text.state);
       hashed.fill(count);
     });
-    return { name, type, text, value };
+    return { name, type, text, value, hashed };
   }
 
   private keysOf({ parts, where: condition, hashed }: KeySet): Keys {
