@@ -99,7 +99,7 @@ export class FieldSplitter {
       } else if (startsLineEnd(bytes, i)) this.lineEnds++;
       if (byte === QUOTE || byte === this.delimiter || isLineEnd(byte)) needsQuotes = true;
     }
-    const after = skipSpaces(bytes, i + 1);
+    const after = this.delimiter === SPACE ? i + 1 : skipSpaces(bytes, i + 1);
     if (bytes[after] !== this.delimiter && !isLineEnd(bytes[after])) return MISQUOTED;
     if (!needsQuotes || opening > start || after > i + 1) this.requoted = true;
     this.cellStart = escapes ? appendUnescaped(store, opening + 1, i) : opening + 1;

@@ -12,10 +12,10 @@ const { columns } = defineContract({ dataset: "test", columns: { a: {}, "b.c": {
 const PATHS = [["a"], ["b"], ["b", "c"], ["d"]];
 
 /** All that a reader finds, and how many records its scanner had to read one by one. */
-function readAll(name, text, chunkBytes, hasShortcut) {
+function readAll(name, text, delimiter, chunkBytes, hasShortcut) {
   const disk = new MemoryDisk();
   const bytes = encode(text);
-  const source = { name, file: disk.create(bytes), size: bytes.length, encoding: "utf-8" };
+  const source = { name, file: disk.create(bytes), size: bytes.length, encoding: "utf-8", delimiter };
   const found = layOut(disk, source, columns);
   const layout = "paths" in found ? withKeys({ ...found, paths: [] }, PATHS) : found;
   const reader = new RecordReader(disk, source.file, layout, chunkBytes, layout.names.length);
@@ -60,18 +60,19 @@ const line = fc
   .map(([a, c, d, isNested, end]) => `{"a":${a}, "b":${isNested ? `{"c": ${c}}` : c},"d":${d}}${end}`);
 
 it.each([
-  ["b.csv", "a,b.c,d\n1,2,3\n", row],
-  ["b.jsonl", '{"a":1, "b":{"c": 2},"d":3}\n', line],
-])("finds the same records in %s with its shortcut as without", (name, head, record) => {
+  ...[...",\t ;"].map((delimiter) => ["b.csv", delimiter, "a,b.c,d\n1,2,3\n", row]),
+  ["b.jsonl", undefined, '{"a":1, "b":{"c": 2},"d":3}\n', line],
+])("finds the same records in %s, split at %j, with its shortcut as without", (name, delimiter, head, record) => {
   const slow = [0, 0];
   fc.assert(
     fc.property(fc.array(record, { maxLength: 30, size: "max" }), fc.integer({ min: 1, max: 900 }), (records, size) => {
-      const [without, taken] = [false, true].map((has) => readAll(name, head + records.join(""), size, has));
+      const text = (head + records.join("")).replaceAll(",", delimiter ?? ",");
+      const [without, taken] = [false, true].map((has) => readAll(name, text, delimiter, size, has));
       expect(taken.found).toEqual(without.found);
       slow[0] += without.slow;
       slow[1] += taken.slow;
     }),
-    { seed: 20_270_104, numRuns: 600 },
+    { seed: 20_270_104, numRuns: 400 },
   );
   expect(slow[1]).toBeLessThan(0.8 * slow[0]);
 });
