@@ -29,7 +29,7 @@ const MOST_MISSES = 8;
 export class OrdinaryLines implements Shortcut {
   private steps: Step[] = [];
   private misses = MOST_MISSES;
-  /** It does so once a window at most, in case no two lines are alike. */
+  /** It learns once a window at most, in case no two lines are alike. */
   private mayLearn = true;
 
   constructor(
@@ -63,10 +63,9 @@ export class OrdinaryLines implements Shortcut {
 
   /** Tells it that the chunk's last row is a well-formed record which it did not read. */
   missed(): void {
-    if (++this.misses < MOST_MISSES || !this.mayLearn) return;
-    const steps = this.templateOf(this.chunk.count - 1);
-    if (!steps) return;
-    this.steps = steps;
+    const row = this.chunk.count - 1;
+    if (++this.misses < MOST_MISSES || !this.mayLearn || this.hadEscapes(row)) return;
+    this.steps = this.templateOf(row);
     this.mayLearn = false;
   }
 
@@ -106,8 +105,16 @@ export class OrdinaryLines implements Shortcut {
     return end;
   }
 
-  /** Nothing, if a string had escapes, since its cell then no longer says where it stood. */
-  private templateOf(row: number): Step[] | undefined {
+  /** Such a string's cell no longer says where it stood. Some sources have one in every record, so this is quick. */
+  private hadEscapes(row: number): boolean {
+    const { cellKind, cellEnd, capacity, end } = this.chunk;
+    for (let slot = row; slot < cellKind.length; slot += capacity) {
+      if (cellKind[slot] === TEXT && cellEnd[slot] > end[row]) return true;
+    }
+    return false;
+  }
+
+  private templateOf(row: number): Step[] {
     const { chunk, layout } = this;
     const { bytes } = chunk.store;
     const [first, last] = [chunk.start[row], chunk.end[row]];
@@ -123,7 +130,6 @@ export class OrdinaryLines implements Shortcut {
         { ...step, meets: CLOSING, start: end, end },
       ];
     });
-    if (places.some(({ end }) => end > last)) return undefined;
     places.push({ slot: -chunk.capacity, depth: 0, branches: false, meets: NOTHING, start: last, end: last });
     places.sort((a, b) => a.start - b.start);
     return places.map(({ meets, slot, depth, branches, start }, index) => {
