@@ -20,6 +20,17 @@ describe("a row", () => {
     expect(reportSchema.safeParse(run.report).error).toBeUndefined();
   });
 
+  it("with a missing number is not troubled by what overflowed in another column", async () => {
+    const contract = { derive: { chosen: "case when a > 0 then b else a end", huge: "a * a * a * a" } };
+    const run = await check({ a: decimal, b: decimal }, `a,b\n${"1e99,\n".repeat(20)}`, { contract, sizes: TINY });
+    expect([run.column("chosen").nulls, run.rule("huge.derive").failed_rows]).toEqual([20, 20]);
+  });
+
+  it("keeps its quoted fields where a space is the separator", async () => {
+    const run = await check({ a: {}, b: {} }, 'sep= \na b\n"x y" 1\n"x y" 2');
+    expect(run.clean).toBe("a,b\nx y,1\nx y,2\n");
+  });
+
   it("gets only `type` for a bad cell, even from a rule that a missing value would fail", async () => {
     const contract = { derive: { d: "coalesce(n, 0) / 0" }, checks: [{ name: "c", expect: "n is not null" }] };
     const run = await check({ n: { ...integer, required: true } }, "n\nx\n", { contract });

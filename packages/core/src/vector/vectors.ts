@@ -1,6 +1,6 @@
 import { ByteBuffer, decode } from "../bytes.ts";
 import type { Decimal } from "../values/decimal.ts";
-import { SAFE, statesFor } from "./states.ts";
+import { PRESENT, SAFE, statesFor } from "./states.ts";
 
 export * from "./states.ts";
 
@@ -14,7 +14,10 @@ export function copyRows(to: Uint8Array | Int32Array | Float64Array, from: typeo
   to.set(from.length === count ? from : from.subarray(0, count));
 }
 
-/** A column of exact numbers, each `units / 10^scale`. Past `SAFE`, `units` is only near, and `wide` is exact. */
+/**
+ * A column of exact numbers, each `units / 10^scale`. Past `SAFE`, `units` is only near, and `wide` is exact.
+ * A row that is not present holds whatever some kernel left in the registers, and must not be asked for.
+ */
 export class Numbers {
   readonly state: Uint8Array;
   readonly units: Float64Array;
@@ -57,7 +60,8 @@ export class Numbers {
     this.state[row] = from.state[fromRow];
     this.units[row] = from.units[fromRow];
     this.scale[row] = from.scale[fromRow];
-    if (Math.abs(from.units[fromRow]) > SAFE) this.set(row, from.get(fromRow), from.units[fromRow]);
+    const isWide = Math.abs(from.units[fromRow]) > SAFE && from.state[fromRow] === PRESENT;
+    if (isWide) this.set(row, from.get(fromRow), from.units[fromRow]);
   }
 }
 
