@@ -15,3 +15,9 @@ export function inputsOf(sources: readonly string[], signal: AbortSignal): Input
     return process.stdin;
   });
 }
+
+/** The same for a batch and the tables that `--with` names. */
+export function batchWith(source: string, companions: Record<string, string>, signal: AbortSignal) {
+  const [input, ...others] = inputsOf([source, ...Object.values(companions)], signal);
+  return { input, tables: Object.fromEntries(Object.keys(companions).map((name, index) => [name, others[index]])) };
+}

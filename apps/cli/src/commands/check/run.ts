@@ -5,7 +5,7 @@ import { readChosen } from "../../chosen-contract.ts";
 import { EXIT } from "../../exit-status.ts";
 import { environmentFor } from "../../history.ts";
 import { interruption } from "../../interruption.ts";
-import { inputsOf } from "../../standard-input.ts";
+import { batchWith } from "../../standard-input.ts";
 import { printAnnotated } from "../../terminal/annotations.ts";
 import { coloursOf } from "../../terminal/colours.ts";
 import { warn } from "../../terminal/output.ts";
@@ -29,8 +29,7 @@ async function check(source: string, { json, server, dataset, skip, with: compan
     throw new RowgateError({ message: "a check needs a contract: name it with `--contract FILE`", hint });
   }
   const signal = interruption();
-  const [input, ...others] = inputsOf([source, ...Object.values(companions)], signal);
-  const tables = Object.fromEntries(Object.keys(companions).map((name, index) => [name, others[index]]));
+  const { input, tables } = batchWith(source, companions, signal);
   const contract = await readChosen(flags.contract, { dataset, skip });
   const recorder = await Recorder.open(environmentFor(server), { readOnly: flags.dryRun });
 

@@ -4,7 +4,7 @@ import type { Coverage, Gap } from "@rowgate/core/inference";
 import { readChosen } from "../../chosen-contract.ts";
 import { EXIT } from "../../exit-status.ts";
 import { interruption } from "../../interruption.ts";
-import { inputsOf } from "../../standard-input.ts";
+import { batchWith } from "../../standard-input.ts";
 import type { Colours } from "../../terminal/colours.ts";
 import { print } from "../../terminal/output.ts";
 import { printable } from "../../terminal/printable.ts";
@@ -17,8 +17,7 @@ export async function run(
 ): Promise<void> {
   const contract = await readChosen(flags.contract, { dataset, skip });
   const signal = interruption();
-  const [input, ...others] = inputsOf([source, ...Object.values(companions)], signal);
-  const tables = Object.fromEntries(Object.keys(companions).map((name, index) => [name, others[index]]));
+  const { input, tables } = batchWith(source, companions, signal);
   const coverage = await withProgress("Injecting defects", () =>
     coverageOfFile(input, { ...flags, contract, with: tables, signal }),
   );
