@@ -39,6 +39,14 @@ it("touches no other file, and keeps the permissions of those that it replaces",
   expect(statSync(files.quarantine).mode & 0o777).toBe(0o600);
 });
 
+it("names the earlier clean file that another format leaves in place, and none that it replaces", async () => {
+  const { gate } = place("sku,qty\nA,1\n");
+  await gate();
+  const again = await gate();
+  const other = await gate({ outFormat: "jsonl" });
+  expect([again.report.earlier_clean, other.report.earlier_clean]).toEqual([undefined, again.files.clean]);
+});
+
 it("reads a repair in its batch's spelling and in UTF-8, and never guesses that spelling", async () => {
   const { gate, folder } = place(Buffer.from("sku;qty;price\nMüller;x;1.200\nB;1;12,50\nC;1;3,10\n", "latin1"));
   const columns = { sku: {}, qty: { type: "integer" }, price: { type: "decimal" } };

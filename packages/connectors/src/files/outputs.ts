@@ -85,7 +85,7 @@ export class Outputs {
     route?: (renew: () => void) => Promise<void>,
   ): Promise<{ report: Report; files: OutputFiles }> {
     const { paths, clean, quarantine } = this;
-    const report = { ...written, earlier_clean: clean ? undefined : latestClean(paths.folder) };
+    const report = { ...written, earlier_clean: earlierClean(paths) };
     const json = successorOf(paths.report, this.work);
     disk.write(json.file, jsonFileOf(report), 0);
     const what = `cannot write in ${paths.folder}`;
@@ -150,9 +150,10 @@ function putOffFreeing(path: string, work: WorkFolder): void {
     ifAllowed(() => work.keep(openSync(path, constants.O_RDONLY | constants.O_NONBLOCK)));
 }
 
-function latestClean(folder: string): string | undefined {
+/** The latest that this run does not replace. One in another format stays, since it may be the only copy of its rows. */
+function earlierClean({ folder, clean }: OutputFiles): string | undefined {
   const files = CLEAN_NAMES.map((name) => join(folder, name)).flatMap((path) => {
-    const stats = statSync(path, { throwIfNoEntry: false });
+    const stats = path === clean ? undefined : statSync(path, { throwIfNoEntry: false });
     return stats ? [{ path, time: stats.mtimeMs }] : [];
   });
   return files.sort((a, b) => b.time - a.time).at(0)?.path;

@@ -147,7 +147,10 @@ export const reportSchema = z.object({
   status: z.enum(["passed", "warned", "quarantined", "blocked"]),
   published: described(z.boolean(), "Whether the clean rows were delivered. Never in a dry run."),
   repair: optional(z.literal(true), "The source was a mended quarantine file."),
-  earlier_clean: optional(z.string(), "The clean output of an earlier run, which this blocked one left in place."),
+  earlier_clean: optional(
+    z.string(),
+    "An earlier clean file that stays, as this run was blocked or wrote another format.",
+  ),
   publication: optional(publication, "What `--publish` did."),
   source,
   rows: z.object({ received: count(), clean: count(), quarantined: count(), valid_percentage: z.number() }),
