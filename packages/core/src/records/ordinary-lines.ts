@@ -22,15 +22,17 @@ interface Step {
   branches: boolean;
 }
 
-/** After this many other records in a row, the template is no longer that of the usual one. */
-const MOST_MISSES = 8;
+/** A template costs as much as hundreds of wide records, and no two lines may be alike, so each is kept for longer. */
+const PATIENCE = { first: 8, most: 8192 };
 
 /** An ordinary line of JSON is the same as an earlier one in all but its values. That one gave the template. */
 export class OrdinaryLines implements Shortcut {
   private steps: Step[] = [];
-  private misses = MOST_MISSES;
-  /** It learns once a window at most, in case no two lines are alike. */
-  private mayLearn = true;
+  /** By how many the other records lead the ordinary ones, and the lead at which it learns another template. */
+  private misses = 0;
+  private patience = 0;
+  /** Of the record in hand, once a nested value has needed it. */
+  private lineEnd = 0;
 
   constructor(
     private readonly chunk: Chunk,
@@ -38,7 +40,6 @@ export class OrdinaryLines implements Shortcut {
   ) {}
 
   prepare(): boolean {
-    this.mayLearn = true;
     return false;
   }
 
@@ -55,7 +56,7 @@ export class OrdinaryLines implements Shortcut {
         break;
       }
       chunk.add(at, end, tally.lines++, 0, false);
-      this.misses = 0;
+      if (this.misses > 0) this.misses--;
       at = last + 1;
     }
     return at;
@@ -64,9 +65,10 @@ export class OrdinaryLines implements Shortcut {
   /** Tells it that the chunk's last row is a well-formed record which it did not read. */
   missed(): void {
     const row = this.chunk.count - 1;
-    if (++this.misses < MOST_MISSES || !this.mayLearn || this.hadEscapes(row)) return;
+    if (++this.misses < this.patience || this.hadEscapes(row)) return;
     this.steps = this.templateOf(row);
-    this.mayLearn = false;
+    this.misses = 0;
+    this.patience = Math.min(2 * this.patience || PATIENCE.first, PATIENCE.most);
   }
 
   /** Returns the position after the record, or `BROKEN` if it is not ordinary. */
@@ -74,6 +76,7 @@ export class OrdinaryLines implements Shortcut {
     const { chunk, steps } = this;
     const { view } = chunk.store;
     let at = from;
+    this.lineEnd = 0;
     for (let i = 0; i < steps.length && at >= 0; i++) {
       const step = steps[i];
       if (!step.before.isAt(view, at)) return BROKEN;
@@ -97,8 +100,8 @@ export class OrdinaryLines implements Shortcut {
     const { bytes } = store;
     const kind = isDigit(bytes[at]) ? NUMBER : kindAt(bytes, at);
     if (branches && kind === NESTED && bytes[at] === OPEN_BRACE) return BROKEN;
-    const lineEnd = kind === NESTED ? findLineEndByWords(store, at) : at;
-    const end = kind === NUMBER ? skipNumber(bytes, at) : skipValue(store, at, lineEnd, depth);
+    if (kind === NESTED) this.lineEnd ||= findLineEndByWords(store, at);
+    const end = kind === NUMBER ? skipNumber(bytes, at) : skipValue(store, at, this.lineEnd, depth);
     cellKind[slot] = kind;
     cellStart[slot] = at;
     cellEnd[slot] = end;
