@@ -9,6 +9,7 @@ import { join } from "node:path";
 import { createServer } from "node:tls";
 import { afterAll, expect, it, onTestFinished, vi } from "vitest";
 import { select, workshop } from "../../../../packages/connectors/src/duckdb/duckdb.fixture.ts";
+import { SPARK } from "../../../../packages/core/src/sql/index.ts";
 import { scratch } from "../built.ts";
 import { PASSWORD } from "../servers/start.js";
 import { runSql, withSession } from "./client.ts";
@@ -17,7 +18,17 @@ import { eventsIn, loggingTo, rowsReadFrom } from "./event-log.ts";
 import { startSpark } from "./start.js";
 
 const log = mkdtempSync(join(tmpdir(), "rowgate-test-"));
-const spark = await startSpark({ settings: { "spark.connect.authenticate.token": PASSWORD, ...loggingTo(log) } });
+const settings = {
+  "spark.connect.authenticate.token": PASSWORD,
+  // Some clusters have this by default.
+  "spark.hadoop.mapreduce.fileoutputcommitter.algorithm.version": 2,
+  // On a few rows these cost more than they save. The standalone cluster has them.
+  "spark.sql.adaptive.enabled": false,
+  "spark.sql.codegen.wholeStage": false,
+  "spark.sql.codegen.factoryMode": "NO_CODEGEN",
+  ...loggingTo(log),
+};
+const spark = await startSpark({ settings });
 const engine = `${spark.url}/;token=${PASSWORD}`;
 afterAll(async () => {
   await spark.stop();
@@ -114,6 +125,69 @@ it("replaces a table only with a batch that has passed, and that it can hold", a
   expect(await ask(["id"], "narrow")).toEqual([["B"]]);
 });
 
+const IDS = "dataset: ids\ncolumns: { id: {} }\n";
+
+it("does not publish over its source, by whatever name", async () => {
+  const { check, path } = desk(IDS);
+  await runSql(
+    engine,
+    `create table own using parquet location '${path("é 1")}' as select 'A' as id`,
+    "create view none_of_own as select * from own where id > 'B'",
+  );
+  for (const source of ["default.own", "none_of_own", "./é 1"]) {
+    expect(check(source, "--publish", "own", "--mode", "replace").stderr).toContain("which it reads");
+  }
+});
+
+it("leaves alone a table that has the name of its ledger, and a path that is a pattern", async () => {
+  const { check } = desk(IDS);
+  await runSql(engine, "create view dough_batches as select 1 as loaves");
+  expect(check("raw", "--publish", "dough").stderr).toContain("dough_batches is not Rowgate's own");
+  expect(check("raw", "--publish", "lake/a[1]").stderr).toContain("for part of a pattern");
+});
+
+it("appends a batch once when two runs bring it at the same time", async () => {
+  const { start, args, path } = desk(`${IDS}extra_columns: drop`);
+  const runs = [1, 2].map(() => start(...args("raw", "--publish", "lake/clean", "--mode", "append")).ended);
+  expect(await Promise.all(runs)).toMatchObject([{ status: 0 }, { status: 0 }]);
+  expect(await idsIn(path("lake/clean"))).toBe("A,B,C,D,D");
+  expect(readdirSync(path("lake"))).toEqual(["clean", "clean_batches"]);
+});
+
+it("moves no task's rows into a table if a later task fails", async () => {
+  const late = "if(id < 2, 'early', raise_error('late'))";
+  const insert = runSql(
+    engine,
+    "create table half (id string)",
+    `insert into half select ${late} from range(0, 3, 1, 3)`,
+  );
+  await expect(insert).rejects.toThrow("late");
+  expect(await ask(["id"], "half")).toEqual([]);
+});
+
+it("takes the names in a struct as text, however many there are", async () => {
+  const { check } = desk(IDS);
+  const names = [
+    "content-type",
+    "a`b\\",
+    "c:int>) --",
+    `\${env:HOME}`,
+    ...Array.from({ length: 30 }, (_, i) => `f${i}`),
+  ];
+  const struct = `named_struct(${names.map((name) => `${SPARK.text(name)}, 1`)})`;
+  await runSql(engine, `create view odd as select 'A' as id, array(map('k', ${struct})) as extra`);
+  const replace = () => check("odd", "--publish", "nested", "--mode", "replace").stderr;
+  expect([replace(), replace()]).toEqual(["", ""]);
+  const [[found]] = await ask(["to_json(extra[0].k)"], "nested");
+  expect(Object.keys(JSON.parse(found))).toEqual(names);
+});
+
+it("shows no pii value that Spark's error quotes", () => {
+  const { stderr } = desk().check("raw", "--where", "id = 'D' and to_number(buyer.email, '99') > 0", "--dry-run");
+  expect(stderr).toContain("INVALID_FORMAT");
+  expect(stderr).not.toMatch(/private-word|@example/);
+});
+
 it("reads the source three times, however many rules there are", async () => {
   const { parquet } = workshop();
   const scansWith = async (count) => {
@@ -188,7 +262,7 @@ it("cancels its job when it is interrupted", async () => {
 
 // This one ends the cluster.
 it("leaves the target as it was when the cluster dies while publishing, and when it is not there", async () => {
-  const { start, check, args, path, contents } = desk("dataset: ids\ncolumns: { id: {} }\n");
+  const { start, check, args, path, contents } = desk(IDS);
   await runSql(
     engine,
     `insert overwrite directory '${path("lake/clean")}' using parquet select 'old' as id`,

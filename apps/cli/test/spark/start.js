@@ -40,6 +40,8 @@ export async function startSpark({ workers = 0, threads = 2, settings = {}, java
     // No job starts until each worker can take part.
     "spark.cores.max": workers || threads,
     "spark.scheduler.minRegisteredResourcesRatio": 1,
+    // Every executor is on this machine, so no task need wait for a nearer one.
+    "spark.locality.wait": 0,
     ...settings,
   };
   const server = [

@@ -83,10 +83,15 @@ export function nameInSql(parts: readonly string[]): string {
   return parts.map(SPARK.identifier).join(".");
 }
 
+/** One spelling for a path and its `file:` URLs. */
+export function plainPath(path: string): string {
+  return path.replace(/^file:\/+/i, "/");
+}
+
 /** Whether writing to one could change the other, as far as their names tell. */
 export function overlaps(a: Location, b: Location): boolean {
   const [first, second] = [a, b].map((location) =>
-    "path" in location ? `${location.path.replace(/^file:\/+/i, "/")}/` : `${location.table.join("\0").toLowerCase()}/`,
+    "path" in location ? `${plainPath(location.path)}/` : `${location.table.join("\0").toLowerCase()}/`,
   );
   return first.startsWith(second) || second.startsWith(first);
 }

@@ -15,6 +15,7 @@ import { decimal, isNumber } from "@rowgate/core/values";
 import type { Cell } from "../sql/cell.ts";
 import { type Batch, IS_CLEAN, sumOf } from "./batch.ts";
 import type { Session } from "./session.ts";
+import { haveSameFields } from "./types.ts";
 
 /** A column of clean output, with its type where it is staged and the target's column for it. */
 export interface Pair extends StagedColumn, Cell {
@@ -30,6 +31,14 @@ export async function audit(
   const asHeld = ({ output, staged, column }: Pair) =>
     staged === column.type ? output : `try_cast(try_cast(${output} as ${column.type}) as ${staged})`;
   const changed = pairs.filter(({ staged, column }) => staged !== column.type);
+  const reshaped = changed.find(({ staged, column }) => !haveSameFields(staged, column.type));
+  if (reshaped) {
+    const { name, staged, column } = reshaped;
+    throw new RowgateError({
+      message: `${shown} has ${code(name)} as ${column.type}, where the batch has ${staged}, and is left as it was`,
+      hint: "A struct must have the target's fields, in the same order.",
+    });
+  }
   const summed = pairs.filter(({ type }) => isNumber(type));
   const items = [
     "count(*)",

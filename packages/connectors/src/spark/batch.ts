@@ -7,7 +7,6 @@ import { isText } from "@rowgate/core/values";
 import { quoted } from "../delimited-text.ts";
 import type { WorkFolder } from "../files/work-folder.ts";
 import { type Cell, fieldName } from "../sql/cell.ts";
-import type { Profiler } from "../sql/profile.ts";
 import type { Session } from "./session.ts";
 import { asText } from "./table.ts";
 
@@ -95,21 +94,6 @@ export async function countFailures(session: Session, { from }: Batch) {
   const counts = new Map(rows.map(([list, which, count]) => [`${list} ${which}`, Number(count)]));
   const count = (list: string) => (check: number) => counts.get(`${list} ${check}`) ?? 0;
   return { failed: count("_failed"), unknown: count("_unknown"), setAside: count("_aside")(0) };
-}
-
-export function profilerOf(session: Session, { from, count }: Batch): Profiler {
-  return {
-    dialect: SPARK,
-    select: (items, from) => session.select(items, from),
-    table: from,
-    rows: count,
-    isClean: IS_CLEAN,
-    isSampled: (oneIn) => `rand(1) * ${oneIn} < 1`,
-    variety: (value) => `hll_sketch_estimate(hll_sketch_agg(if(${value} is null, null, xxhash64(${value}))))`,
-    estimate: (count) => count,
-    sum: sumOf,
-    sample: (value) => `concat_ws(' ', collect_list(cast(${value} as string)) filter (where is_sampled))`,
-  };
 }
 
 /** The sum of a `bigint` would overflow. */

@@ -109,7 +109,7 @@ function typedReader(sql: string, { type: from, stored }: Stored, type: ColumnTy
 
 function textReader(field: string, column: Column, missingValues: string[], own: string): Reader {
   const { type, format } = column;
-  if (isText(type)) return stringReader(field, column, missingValues);
+  if (isText(type)) return stringReader(field, column, missingValues, own);
   const text = `${own}text`;
   const reader =
     type === "boolean"
@@ -127,12 +127,13 @@ function booleanReader(text: string): Reader {
 }
 
 /** Trimming and composing are slow, and few columns need them. */
-function stringReader(field: string, column: Column, missingValues: string[]): Reader {
-  const isWide = `octet_length(${field}) <> length(${field})`;
+function stringReader(field: string, column: Column, missingValues: string[], own: string): Reader {
+  const isWide = `${own}wide`;
   return {
-    steps: [],
+    steps: [[`octet_length(${field}) <> length(${field}) as ${isWide}`]],
     survey: {
-      padded: `count_if(${isWide} or ${field} < '!' or right(${field}, 1) < '!')`,
+      // The last byte is found at once, and the last character only by counting them all.
+      padded: `count_if(${isWide} or ${field} < '!' or substring(binary(${field}), -1) < x'21')`,
       composable: `count_if(${isWide} and ${field} rlike ${MAY_COMPOSE})`,
     },
     finish(found) {

@@ -51,6 +51,7 @@ export async function gateOnSpark(input: Input, engine: string, options: GateOpt
       const order = { contract, mode, isTimed: options.at !== undefined };
       const relation = await relationAt(session, location);
       const publisher = dryRun || publish === undefined ? undefined : await Publisher.open(session, publish, order);
+      if (await publisher?.holdsRowsOf(relation)) throw changesSource(address);
       const relations = new Map<string, string>();
       for (const [table, address] of onCluster) relations.set(table, await relationAt(session, locationOf(address)));
       session.withholds = fieldsOf(contract).some(({ pii }) => pii);
@@ -109,13 +110,20 @@ function refuseFaultyOptions(input: Input, options: GateOptions): string {
     const hint = "Give `--publish` a table of its catalog or a path, or see the verdict with `--dry-run`.";
     throw new RowgateError({ message: "Spark needs a place on the cluster for the clean rows", hint });
   }
-  if (publish !== undefined && overlaps(locationOf(input), locationOf(publish))) {
-    throw new RowgateError({
-      message: `the run would change ${withoutSecrets(input)}, which it reads`,
-      hint: "Publish to another place.",
-    });
+  if (publish === undefined) return input;
+  const target = locationOf(publish);
+  if (overlaps(locationOf(input), target)) throw changesSource(input);
+  const wildcard = "path" in target && /[*?[{\\]/.exec(target.path)?.[0];
+  if (wildcard) {
+    const message = `Spark would take the ${code(wildcard)} in ${withoutSecrets(target.path)} for part of a pattern`;
+    throw new RowgateError({ message, hint: "Publish to a path with none of `*?[{\\`." });
   }
   return input;
+}
+
+function changesSource(address: string): RowgateError {
+  const message = `the run would change ${withoutSecrets(address)}, which it reads`;
+  return new RowgateError({ message, hint: "Publish to another place." });
 }
 
 /** The address of each that is a table's name or a URL for Spark. Any other is read here, as it is without `--engine`. */

@@ -1,9 +1,11 @@
 // A table or a path that a run writes to. A path is made a table of a schema that lasts only for the run.
 
 import { randomUUID } from "node:crypto";
+import { unescape as decoded } from "node:querystring";
 import { SPARK } from "@rowgate/core/sql";
 import { beside, type Location, nameInSql } from "./address.ts";
 import { type Session, SparkFailure } from "./session.ts";
+import { columnsOf, type Typed } from "./types.ts";
 
 const { identifier, text: literal } = SPARK;
 
@@ -12,7 +14,7 @@ export const PLAIN = ["parquet", "orc"];
 export const TRANSACTIONAL = ["delta", "iceberg"];
 
 export interface Described {
-  columns: { name: string; type: string }[];
+  columns: Typed[];
   provider: string;
   folder: string;
   partitionedBy: string[];
@@ -60,16 +62,21 @@ export class Scratch {
 }
 
 export class Place {
+  private wasOpened = false;
+
   constructor(
     private readonly session: Session,
     readonly name: string,
     readonly path?: string,
   ) {}
 
-  /** Nothing, if it is not there. It is asked once. */
+  /** As it is now, or nothing if it is not there. */
   async open(): Promise<Described | undefined> {
     const { session, name, path } = this;
     try {
+      // A path's table is external, so dropping it deletes nothing.
+      if (this.wasOpened) await session.run(`${path === undefined ? "refresh table" : "drop table if exists"} ${name}`);
+      this.wasOpened = true;
       if (path !== undefined) await session.run(`create table ${name} using parquet location ${literal(path)}`);
       const found = await this.describe();
       if (path !== undefined && found.partitionedBy.length > 0)
@@ -98,21 +105,33 @@ export class Place {
   }
 
   private async describe(): Promise<Described> {
-    const lines = await this.session.rows(`describe table extended ${this.name}`);
-    const section = (heading: string) => {
-      const below = lines.slice(lines.findIndex(([name]) => name === heading) + 1 || lines.length);
-      const end = below.findIndex(([name]) => name === "");
-      return below.slice(0, end < 0 ? undefined : end);
-    };
-    const details = new Map(section("# Detailed Table Information").map(([name, value]) => [name, value ?? ""]));
     return {
-      columns: await this.session.describe(`table ${this.name}`),
-      provider: (details.get("Provider") ?? details.get("Type") ?? "").toLowerCase(),
-      folder: details.get("Location") ?? "",
-      partitionedBy: section("# Partition Information")
-        .slice(1)
-        .map(([name]) => name ?? ""),
-      isBucketed: details.has("Num Buckets"),
+      columns: await columnsOf(this.session, `table ${this.name}`),
+      ...(await storageOf(this.session, this.name)),
     };
   }
+}
+
+/** Where a relation's rows are: a table's folder, or the files of a view. */
+export async function pathsOf(session: Session, relation: string): Promise<string[]> {
+  const { folder } = await storageOf(session, relation);
+  return folder ? [folder] : (await session.filesOf(relation)).map((url) => decoded(url));
+}
+
+async function storageOf(session: Session, relation: string): Promise<Omit<Described, "columns">> {
+  const lines = await session.rows(`describe table extended ${relation}`);
+  const section = (heading: string) => {
+    const below = lines.slice(lines.findIndex(([name]) => name === heading) + 1 || lines.length);
+    const end = below.findIndex(([name]) => name === "");
+    return below.slice(0, end < 0 ? undefined : end);
+  };
+  const details = new Map(section("# Detailed Table Information").map(([name, value]) => [name, value ?? ""]));
+  return {
+    provider: (details.get("Provider") ?? details.get("Type") ?? "").toLowerCase(),
+    folder: details.get("Location") ?? "",
+    partitionedBy: section("# Partition Information")
+      .slice(1)
+      .map(([name]) => name ?? ""),
+    isBucketed: details.has("Num Buckets"),
+  };
 }

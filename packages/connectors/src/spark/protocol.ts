@@ -23,6 +23,10 @@ const { root } = parse(`
     message Operation { Set set = 1; }
     string session_id = 1; User user = 2; Operation operation = 3; string client_type = 4;
   }
+  message AnalyzePlan {
+    message InputFiles { ExecutePlan.Plan plan = 1; }
+    string session_id = 1; User user = 2; string client_type = 3; InputFiles input_files = 9;
+  }
   message Interrupt { string session_id = 1; User user = 2; string client_type = 3; int32 interrupt_type = 4; }
   message ReleaseSession { string session_id = 1; User user = 2; string client_type = 3; }
 
@@ -31,11 +35,15 @@ const { root } = parse(`
     message Checkpoint { Held held = 1; }
     Batch batch = 2; Checkpoint checkpoint = 19;
   }
+  message Analysis {
+    message InputFiles { repeated string files = 1; }
+    InputFiles input_files = 7;
+  }
 `);
 
 export const INTERRUPT_ALL = 1;
 
-export type Method = "ExecutePlan" | "Config" | "Interrupt" | "ReleaseSession";
+export type Method = "ExecutePlan" | "AnalyzePlan" | "Config" | "Interrupt" | "ReleaseSession";
 
 export function pathOf(method: Method): string {
   return `/spark.connect.SparkConnectService/${method}`;
@@ -43,6 +51,12 @@ export function pathOf(method: Method): string {
 
 export function encoderOf(method: Method): (request: object) => Buffer {
   return (request) => Buffer.from(root.lookupType(method).encode(request).finish());
+}
+
+/** Of `AnalyzePlan`. */
+export function filesIn(response: Buffer): string[] {
+  const type = root.lookupType("Analysis");
+  return type.toObject(type.decode(response)).inputFiles?.files ?? [];
 }
 
 /** Of `ExecutePlan`. A batch is rows in Arrow's stream format. */

@@ -15,13 +15,15 @@ import { SPARK } from "@rowgate/core/sql";
 import { withoutSecrets } from "../address.ts";
 import type { Mode } from "../publish/mode.ts";
 import type { Cell } from "../sql/cell.ts";
-import { type Location, locationOf } from "./address.ts";
+import { type Location, locationOf, overlaps } from "./address.ts";
 import { audit, type Pair } from "./audit.ts";
 import { IS_CLEAN, outputsOf, quarantineOf } from "./batch.ts";
 import { USUAL_TYPES } from "./cells.ts";
-import { type Described, PLAIN, type Place, Scratch, TRANSACTIONAL } from "./place.ts";
+import { lock } from "./lock.ts";
+import { type Described, PLAIN, type Place, pathsOf, Scratch, TRANSACTIONAL } from "./place.ts";
 import { type Session, SparkFailure } from "./session.ts";
 import type { Inspected } from "./source.ts";
+import { columnsOf } from "./types.ts";
 
 const { identifier, text: literal } = SPARK;
 
@@ -51,11 +53,16 @@ export class Publisher {
   static async open(session: Session, address: string, order: Order): Promise<Publisher> {
     const [location, scratch] = [locationOf(address), new Scratch(session)];
     const place = await scratch.placeBeside(location);
-    const found = await place.open();
-    const target = { place, found, rows: found ? await place.count() : 0 };
-    const publisher = new Publisher(session, withoutSecrets(address), location, scratch, target, order);
-    if (found) await publisher.refuseMode(found);
+    const publisher = new Publisher(session, withoutSecrets(address), location, scratch, { place, rows: 0 }, order);
+    await publisher.look();
     return publisher;
+  }
+
+  /** Whether the source is the target under another name, or a view of it. */
+  async holdsRowsOf(source: string): Promise<boolean> {
+    const folder = this.target.found?.folder;
+    if (!folder) return false;
+    return (await pathsOf(this.session, source)).some((path) => overlaps({ path }, { path: folder }));
   }
 
   keep(query: string): Promise<string> {
@@ -64,15 +71,17 @@ export class Publisher {
 
   /** A blocked batch adds to the quarantine alone. */
   async publish(inspected: Inspected, report: Report): Promise<Publication | undefined> {
-    if (report.status === "blocked") return void (await this.addQuarantine(inspected, report));
     const { session, shown, order, target } = this;
+    await lock(session, this.location, shown);
+    if (report.status === "blocked") return void (await this.addQuarantine(inspected, report));
+    // Another run may have published while this one read.
+    await this.look();
     const mode = order.mode ?? { name: "append", by: [] };
     const pairs = await this.pairColumns(inspected);
     const audited = await audit(session, { shown, batch: inspected.batch, pairs, report });
     const facts = { target: shown, mode: mode.name, partition: mode.by.at(0), batch: inspected.batch.checksums.clean };
 
-    const ledger = await this.scratch.placeBeside(this.location, "_batches");
-    const hasLedger = (await ledger.open()) !== undefined;
+    const { place: ledger, isThere: hasLedger } = await this.openOwn("_batches", LEDGER);
     const [batch, at] = [facts.batch, order.isTimed ? report.at : ""].map(literal);
     if (hasLedger && mode.name === "append" && target.rows > 0 && report.rows.clean > 0) {
       const [earlier] = await session.select(["run"], `${ledger.name} where batch = ${batch} and batch_at = ${at}`);
@@ -90,7 +99,7 @@ export class Publisher {
     const entry = `select ${batch}, ${at}, ${literal(report.id)}, ${report.rows.clean}, now()`;
     const forgets = hasLedger && (mode.name !== "append" || target.rows === 0);
     try {
-      if (!hasLedger) await ledger.create(columnsOf(LEDGER));
+      if (!hasLedger) await ledger.create(typed(LEDGER));
       await this.insert(`${forgets ? "overwrite" : "into"} ${ledger.name} ${entry}`);
     } catch (error) {
       throw explained(
@@ -106,6 +115,24 @@ export class Publisher {
       quarantined: report.rows.quarantined,
       audit: audited,
     };
+  }
+
+  private async look(): Promise<void> {
+    const { target } = this;
+    target.found = await target.place.open();
+    target.rows = target.found ? await target.place.count() : 0;
+    if (target.found) await this.refuseMode(target.found);
+  }
+
+  /** A table beside the target. Someone else's may have the same name. */
+  private async openOwn(ending: string, columns: Record<string, string>): Promise<{ place: Place; isThere: boolean }> {
+    const place = await this.scratch.placeBeside(this.location, ending);
+    const names = (await place.open())?.columns.map(({ name }) => name);
+    if (names && Object.keys(columns).some((name, index) => names[index] !== name)) {
+      const message = `${this.shown}${ending} is not Rowgate's own, and publishing would write to it`;
+      throw new RowgateError({ message, hint: "Rename it, or publish to another place." });
+    }
+    return { place, isThere: names !== undefined };
   }
 
   private async refuseMode({ provider, partitionedBy, isBucketed, folder }: Described): Promise<void> {
@@ -139,21 +166,22 @@ export class Publisher {
 
   private async pairColumns({ plan, batch }: Inspected): Promise<Pair[]> {
     const outputs = outputsOf(plan, batch.cells);
-    const staged = await this.session.describe(`select ${outputs.map(({ output }) => output)} from ${batch.from}`);
+    const staged = await columnsOf(this.session, `select ${outputs.map(({ output }) => output)} from ${batch.from}`);
     const columns = this.target.found?.columns;
-    const isLarge = outputs.map(({ type, output }) =>
-      type === "integer" && !columns
+    const isLarge = outputs.map(({ type, output }, index) =>
+      type === "integer" && !columns && staged[index].type !== "bigint"
         ? `bool_or(${output} is not null and try_cast(${output} as bigint) is null)`
         : "false",
     );
-    const [large] = await this.session.select(isLarge, `${batch.from} where ${IS_CLEAN} limit 1`);
+    const isAsked = isLarge.some((sql) => sql !== "false");
+    const [large] = isAsked ? await this.session.select(isLarge, `${batch.from} where ${IS_CLEAN}`) : [];
     return outputs.map((output, index) => {
       const { name } = output;
       const field = fieldsOf(plan.contract).find((field) => field.name === name);
       const alike = columns?.filter((column) => looseName(column.name) === looseName(name));
       const column = alike
         ? (alike.find((each) => each.name === name) ?? alike.at(0))
-        : { name, type: typeFor(output, large?.[index] === "true") };
+        : { name, type: typeFor(output, staged[index].type, large?.[index] === "true") };
       if (column) return { ...output, pii: field?.pii ?? false, staged: staged[index].type, column };
       const hint = field ? undefined : "Add it to the table, or set `extra_columns: drop` in the contract.";
       throw new RowgateError({ message: `${this.shown} has no column ${code(name)}`, hint });
@@ -162,8 +190,8 @@ export class Publisher {
 
   private async addQuarantine({ plan, table, batch }: Inspected, { id, at, rows }: Report): Promise<void> {
     if (rows.quarantined === 0) return;
-    const place = await this.scratch.placeBeside(this.location, "_quarantine");
-    if (!(await place.open())) await place.create(columnsOf(QUARANTINE));
+    const { place, isThere } = await this.openOwn("_quarantine", QUARANTINE);
+    if (!isThere) await place.create(typed(QUARANTINE));
     const query = `select ${literal(id)}, timestamp ${literal(at)}, * from (${quarantineOf(plan, table, batch)})`;
     await this.insert(`into ${place.name} (${Object.keys(QUARANTINE)}) ${query}`);
   }
@@ -227,12 +255,13 @@ function explained(error: unknown, what: string, hint: string): unknown {
     : error;
 }
 
-function columnsOf(types: Record<string, string>): Described["columns"] {
+function typed(types: Record<string, string>): Described["columns"] {
   return Object.entries(types).map(([name, type]) => ({ name, type }));
 }
 
 /** Of a new table's column. It has room for later batches. `isLarge` is of an integer past 64 bits. */
-function typeFor({ type, stored, places, value }: StagedColumn & Cell, isLarge: boolean): string {
+function typeFor({ type, stored, places, value }: StagedColumn & Cell, staged: string, isLarge: boolean): string {
+  if (staged.includes("struct<")) return staged;
   if (stored !== undefined) return stored;
   return type === "decimal" || isLarge
     ? `decimal(${SPARK.precision},${Math.max(places, value.places)})`

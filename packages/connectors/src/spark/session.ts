@@ -6,7 +6,7 @@ import { RowgateError } from "@rowgate/core";
 import { Client, credentials, Metadata, status, tableFromIPC } from "../libraries/spark.ts";
 import type { Row } from "../sql/row.ts";
 import type { Endpoint } from "./address.ts";
-import { contentsOf, encoderOf, INTERRUPT_ALL, type Method, pathOf } from "./protocol.ts";
+import { contentsOf, encoderOf, filesIn, INTERRUPT_ALL, type Method, pathOf } from "./protocol.ts";
 
 /** What the statements rely on, whatever the cluster's defaults. */
 const SETTINGS = {
@@ -29,12 +29,19 @@ const SETTINGS = {
   "spark.sql.sources.partitionColumnTypeInference.enabled": "false",
   "spark.sql.variant.allowDuplicateKeys": "true",
   "spark.sql.sources.partitionOverwriteMode": "dynamic",
+  // With version 2, each task puts its files in the target as it ends, though the job may yet fail.
+  "mapreduce.fileoutputcommitter.algorithm.version": "1",
+  // A struct's type is otherwise cut short after 25 fields.
+  "spark.sql.debug.maxToStringFields": "1000000",
   // With many rules, analysing views again, inferring filters and describing the plan take longer than running it.
   "spark.sql.legacy.storeAnalyzedPlanForView": "true",
   "spark.sql.constraintPropagation.enabled": "false",
   "spark.sql.ui.explainMode": "simple",
   "spark.sql.maxPlanStringLength": "8k",
 };
+
+/** Any other statement's error may quote a value, whatever its class. */
+const READS_NO_ROWS = /^(describe|create temporary view|create schema) /;
 
 const CONNECT_MS = 20_000;
 /** How long a cluster may take over tidying up after a run that has already ended. */
@@ -107,6 +114,13 @@ export class Session {
     this.undoing.unshift(statement);
   }
 
+  /** Runs a statement that fails if another run has, so only its success is undone. No interruption parts the two. */
+  async claim(text: string, undoing: string): Promise<void> {
+    this.signal?.throwIfAborted();
+    await this.execute({ command: { sql: { text } } }, text, {});
+    this.undoWith(undoing);
+  }
+
   unusedName(): string {
     return `_rowgate_${this.names++}`;
   }
@@ -163,6 +177,12 @@ export class Session {
     return rows.map(([name, type]) => ({ name: name ?? "", type: type ?? "" }));
   }
 
+  /** The URLs of the files that a relation reads, through any views. */
+  async filesOf(relation: string): Promise<string[]> {
+    const inputFiles = { plan: { root: { sql: { text: `table ${relation}` } } } };
+    return (await this.call("AnalyzePlan", { inputFiles }, { signal: this.signal })).flatMap(filesIn);
+  }
+
   private async close(): Promise<void> {
     const within = { within: PARTING_MS };
     // Trouble here must not hide how the run ended. Spark itself expires a session that is left.
@@ -177,13 +197,18 @@ export class Session {
 
   private async execute(plan: object, text: string, limits: Limits): Promise<Buffer[]> {
     const started = Date.now();
-    const responses = await this.call("ExecutePlan", { plan }, limits);
+    const responses = await this.call("ExecutePlan", { plan }, limits, !READS_NO_ROWS.test(text));
     debuglog("rowgate")("Spark took %d ms over: %s", Date.now() - started, text);
     return responses;
   }
 
   /** A single response is a stream of one. Spark cancels the jobs of a call whose client has gone. */
-  private async call(method: Method, fields: object, { signal, within = Infinity }: Limits): Promise<Buffer[]> {
+  private async call(
+    method: Method,
+    fields: object,
+    { signal, within = Infinity }: Limits,
+    mayQuote = false,
+  ): Promise<Buffer[]> {
     signal?.throwIfAborted();
     const { user, agent = "rowgate" } = this.endpoint;
     const request = { sessionId: this.id, user: { userId: user }, clientType: agent, ...fields };
@@ -202,14 +227,14 @@ export class Session {
     } catch (error) {
       signal?.throwIfAborted();
       throw error instanceof Error && "code" in error && "details" in error
-        ? this.failureOf(error.code, String(error.details))
+        ? this.failureOf(error.code, String(error.details), mayQuote)
         : error;
     } finally {
       signal?.removeEventListener("abort", cancel);
     }
   }
 
-  private failureOf(code: unknown, details: string): SparkFailure {
+  private failureOf(code: unknown, details: string, mayQuote: boolean): SparkFailure {
     const { authority, headers } = this.endpoint;
     const spark = `Spark at sc://${authority}`;
     const withoutUsers = details.trim().replace(/:\/\/[^/\s]*@/g, "://");
@@ -226,8 +251,6 @@ export class Session {
       return new SparkFailure(`the connection to ${spark} was lost`);
     }
     const condition = /\[([A-Z_]+)(\.[A-Z_]+)?\]/.exec(details)?.[1] ?? "";
-    // Those that are found before a row is read have an SQLSTATE of class 42.
-    const mayQuote = !/SQLSTATE: 42/.test(details);
     if (!this.withholds || !mayQuote) return new SparkFailure(`Spark failed: ${said}`, condition, undefined, mayQuote);
     const message = `Spark failed with ${condition || "an error"}, whose text could show a \`pii\` value`;
     return new SparkFailure(message, condition, "The cluster's log has it.", mayQuote);

@@ -30,10 +30,11 @@ import {
 import type { WorkFolder } from "../files/work-folder.ts";
 import { derivedCell } from "../sql/cell.ts";
 import { populationsOf } from "../sql/profile.ts";
-import { type Batch, countFailures, examplesOf, extraCells, keepBatch, profilerOf } from "./batch.ts";
+import { type Batch, countFailures, examplesOf, extraCells, keepBatch } from "./batch.ts";
 import { type Cells, readCells } from "./cells.ts";
 import { Companions } from "./companions.ts";
 import { Notes } from "./notes.ts";
+import { profilerOf } from "./profiler.ts";
 import { Query } from "./queries.ts";
 import { reconcile } from "./reconcile.ts";
 import { type Session, SparkFailure } from "./session.ts";
@@ -181,7 +182,11 @@ class Inspector {
       if (rule.kind === "reconcile")
         reconciliations.set(rule.id, await reconcile({ session, companions, plan }, batch, rule));
     }
-    const { failed, unknown, setAside } = await countFailures(session, batch);
+    const values = batch.cells.map(({ value }) => value);
+    const [{ failed, unknown, setAside }, populations] = await Promise.all([
+      countFailures(session, batch),
+      populationsOf(profilerOf(session, batch), plan, values),
+    ]);
     const outcomes = plan.checks.flatMap(({ id, kind }, check) =>
       answers.has(id) || (kind === "sql" && !this.hasEveryColumn())
         ? []
@@ -196,11 +201,7 @@ class Inspector {
       outcomes: new Map(outcomes),
       answers,
       reconciliations,
-      ...(await populationsOf(
-        profilerOf(session, batch),
-        plan,
-        batch.cells.map(({ value }) => value),
-      )),
+      ...populations,
     };
   }
 

@@ -73,12 +73,13 @@ export async function openTable(session: Session, relation: string, selection: S
   }
   // Ties are broken by every field, so that the same rows always get the same numbers.
   const order = [`${orderBy}\n`, ...leaves.map((leaf) => (leaf.type === "json" ? asText(leaf.sql, leaf) : leaf.sql))];
-  return { columns, view: await numbered(session, `${rows} order by ${order}`), isOrdered: true };
+  const sorted = await session.view(`${rows} order by ${order}`);
+  return { columns, view: await numbered(session, sorted), isOrdered: true };
 }
 
 /** `row_number()` would bring every row to one task. Here each partition counts on from those before it. */
 async function numbered(session: Session, sorted: string): Promise<string> {
-  const rows = await session.hold(`select *, monotonically_increasing_id() as _id from (${sorted})`);
+  const rows = await session.hold(`select *, monotonically_increasing_id() as _id from ${sorted}`);
   const partition = `cast(shiftright(_id, ${ID_BITS}) as int)`;
   const sizes = await session.select(
     ["part", "size"],
