@@ -56,3 +56,12 @@ it("gives times as ISO text, lengths in code points, and the look of an extra co
   expect(run.column("s")).toMatchObject({ min_length: 2, max_length: 3 });
   expect(run.column("x")).toMatchObject({ origin: "extra", type: "string", looks_like: "decimal" });
 });
+
+it("keeps the deviation's twelve digits beside a stand-in that lies far below the rest", async () => {
+  const values = Array.from({ length: 100_000 }, (_, row) => BigInt(row === 5 ? -999_999_999 : 100 + (row % 7)));
+  const [count, sum] = [BigInt(values.length), values.reduce((total, value) => total + value)];
+  const squares = values.reduce((total, value) => total + value ** 2n, 0n);
+  const exact = Math.sqrt(Number(count * squares - sum ** 2n) / Number(count * (count - 1n)));
+  const run = await check({ v: { type: "integer" } }, `v\n${values.join("\n")}\n`);
+  expect(run.column("v").stddev).toBe(Number(exact.toPrecision(12)));
+});

@@ -23,7 +23,7 @@ export class SpreadCounter {
   /** The least at 0, and the greatest at 1. */
   private readonly extremes = new Numbers(2);
   private sum = decimal.ZERO;
-  /** Distances are from one of the values, so that large numbers that differ little keep their variance. */
+  /** Distances are from the first value, so that large numbers keep their variance. From an extreme, they lose digits. */
   private origin = Number.NaN;
   private distances = 0;
   private squares = 0;
@@ -39,7 +39,7 @@ export class SpreadCounter {
     for (const row of isNarrow ? outermost(near, count) : near.subarray(0, count).keys()) {
       if (numbers.state[row] !== PRESENT) continue;
       const isFirst = Number.isNaN(this.origin);
-      if (isFirst) this.origin = near[row];
+      if (isFirst) this.origin = near[numbers.state.indexOf(PRESENT)];
       if (isFirst || orderAt(numbers, row, extremes, 0) === LESS) extremes.copy(0, numbers, row);
       if (isFirst || orderAt(numbers, row, extremes, 1) === GREATER) extremes.copy(1, numbers, row);
     }
@@ -109,7 +109,7 @@ const sumOf = withRegisters(({ a, rows }) => {
   const largest = 2 ** 42;
   const sums = new Float64Array(20);
 
-  /** Adds up by scale, and lists the rows that are too large for that. */
+  /** Adds up by scale, and lists the rows that are too large for that. Adding zero turns -0 into 0. */
   const addNarrow = (count: number) => {
     let left = 0;
     for (let row = 0; row < count; row++) {
