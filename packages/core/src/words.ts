@@ -1,4 +1,4 @@
-// Tests on four bytes at once. Each sets the top bit of the first byte that matches; later bits may be false alarms.
+// Work on four bytes at once. Each test sets the top bit of the first byte that matches; later bits may be false alarms.
 
 export const ONES = 0x01010101;
 export const TOP_BITS = -0x7f7f7f80;

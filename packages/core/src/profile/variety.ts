@@ -5,7 +5,8 @@ import { copyRows, PRESENT } from "../vector/vectors.ts";
 export const FEW_VALUES = 64;
 
 const SLOTS = 512;
-const REGISTERS = 2048;
+/** The size of the HyperLogLog. */
+const RANKS = 2048;
 
 /** How varied a column is. */
 export interface Variety {
@@ -19,7 +20,7 @@ export interface Variety {
 
 /** Counts values by their hashes. */
 export class VarietyCounter {
-  private readonly registers = new Uint8Array(REGISTERS);
+  private readonly registers = new Uint8Array(RANKS);
   /** Pairs of a hash and its count. */
   private readonly table = new Int32Array(2 * SLOTS);
   private labels: Map<number, string> | undefined = new Map();
@@ -72,7 +73,7 @@ const tally = withRegisters(({ state: states, hashes }) => {
 });
 
 const observe = withRegisters(({ state: states, hashes }) => {
-  const ranks = new Uint8Array(REGISTERS);
+  const ranks = new Uint8Array(RANKS);
   return (registers: Uint8Array, state: Uint8Array, hashed: Int32Array, count: number) => {
     ranks.set(registers);
     copyRows(states, state, count);
@@ -106,10 +107,10 @@ export function distinctOf({ frequencies, registers, estimate }: Variety, values
 
 function estimateOf(registers: Uint8Array): number {
   let [empty, harmonic] = [0, 0];
-  for (let i = 0; i < REGISTERS; i++) {
+  for (let i = 0; i < RANKS; i++) {
     if (registers[i] === 0) empty++;
     harmonic += 1 / (1 << registers[i]);
   }
-  const raw = ((0.7213 / (1 + 1.079 / REGISTERS)) * REGISTERS ** 2) / harmonic;
-  return raw < 2.5 * REGISTERS && empty > 0 ? REGISTERS * Math.log(REGISTERS / empty) : raw;
+  const raw = ((0.7213 / (1 + 1.079 / RANKS)) * RANKS ** 2) / harmonic;
+  return raw < 2.5 * RANKS && empty > 0 ? RANKS * Math.log(RANKS / empty) : raw;
 }

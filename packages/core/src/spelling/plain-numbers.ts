@@ -7,7 +7,7 @@ import { leadingDigits, valueOfDigits } from "../words.ts";
 
 const NO_MARK = -1;
 
-/** Reads those into `out`. Gives the rows of all other cells, and how many that it read had a point and had none. */
+/** Reads such cells into `out`, and counts them by shape. `rest`, the rows of the others, is a view of a register. */
 export const readPlainNumbers = withRegisters(({ state, start, end, result: { units, scale }, rows }) => {
   const readAll = (view: DataView, count: number, mark: number) => {
     let left = 0;

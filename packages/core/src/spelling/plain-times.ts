@@ -33,7 +33,7 @@ function isoTimeAt(bytes: Uint8Array, at: number): number {
   return hasMarks && bytes[at + 9] === LETTER_Z && isReal ? hour * 3600 + minute * 60 + second : -1;
 }
 
-/** Reads those into `out`. Gives the rows of all other cells, and how many that it read were padded and were not. */
+/** Reads plain cells into `out`, and counts them by shape. `rest`, the rows of the others, is a view of a register. */
 export const readPlainTimes = withRegisters(({ state, start, end, result: { units }, rows }) => {
   const loop = (bytes: Uint8Array, count: number, isDate: boolean) => {
     let left = 0;

@@ -18,7 +18,10 @@ export const NOT_INSIDE_OBJECT = 8;
 /** Reads the text of one cell into `out`, and returns one of the verdicts above. */
 export interface ValueReader {
   read(bytes: Uint8Array, start: number, end: number, out: Numbers, row: number): number;
-  /** Reads in one tight loop the present cells that are as clean output spells them, and gives the rest's rows. */
+  /**
+   * Reads in one tight loop the present cells that are as clean output spells them, and gives the rest's rows.
+   * Those are a view of a register, so `read` must call no kernel.
+   */
   readPlain?(cells: Texts, out: Numbers, count: number): Int32Array | undefined;
 }
 
