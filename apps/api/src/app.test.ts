@@ -65,7 +65,7 @@ describe("a bad request", () => {
       ["broken JSON", "{", {}, 400],
       ["no body", undefined, {}, 400],
       ["a list", [], {}, 400],
-      ["deep nesting", `{"job":${"[".repeat(100_000)}${"]".repeat(100_000)}}`, {}, 400],
+      ["deep nesting", `{"job":${"[".repeat(100_000)}${"]".repeat(100_000)}}`, {}, 413],
       ["broken gzip", "plain", { "content-encoding": "gzip" }, 400],
       ["another encoding", "{}", { "content-encoding": "br" }, 415],
       ["too much", " ".repeat(17 * 2 ** 20), {}, 413],
