@@ -182,6 +182,15 @@ it("takes the names in a struct as text, however many there are", async () => {
   expect(Object.keys(JSON.parse(found))).toEqual(names);
 });
 
+it("refuses a struct whose values the target would hold under other names", async () => {
+  await runSql(
+    engine,
+    "create table places (id string, spot struct<lat: int, lon: int>)",
+    "create view swapped as select 'A' as id, named_struct('lon', 10, 'lat', 60) as spot",
+  );
+  expect(desk(IDS).check("swapped", "--publish", "places").stderr).toContain("must have the target's fields");
+});
+
 it("shows no pii value that Spark's error quotes", () => {
   const { stderr } = desk().check("raw", "--where", "id = 'D' and to_number(buyer.email, '99') > 0", "--dry-run");
   expect(stderr).toContain("INVALID_FORMAT");
