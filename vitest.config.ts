@@ -1,5 +1,5 @@
 import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
@@ -19,7 +19,8 @@ export default defineConfig({
       ROWGATE_MODEL: "",
       ROWGATE_MODEL_PROVIDER: "",
     },
-    maxWorkers: "100%",
+    // Many tests wait for a process or a time limit, so there is work for more of them than there are cores.
+    maxWorkers: availableParallelism() + 1,
     // No test is timed, so this only ends one that hangs. It is generous for the sake of busy machines.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { connect } from "node:net";
 import { PassThrough, Readable } from "node:stream";
 import { text } from "node:stream/consumers";
@@ -23,6 +24,16 @@ const ENDLESS = `${PEOPLE}checks: [{ name: q, sql: "select 1 from range(10000000
 const GREEDY = `${PEOPLE}checks: [{ name: q, sql: "select 1 from range(100) where md5(repeat(range::text, 400000000)) = ''" }]`;
 const napping = (ms) => `${PEOPLE}checks: [{ name: q, sql: "from batch where sleep_ms(${ms} + id) is not null" }]`;
 const NEVER_REPEATING = Array.from({ length: 60_000 }, (_, i) => i.toString(2)).join("");
+
+function childOf(parent) {
+  const parentOf = (pid) =>
+    readFile(`/proc/${pid}/status`, "utf8").then(
+      (text) => Number(/PPid:\s*(\d+)/.exec(text)[1]),
+      () => 0,
+    );
+  const pids = readdirSync("/proc").map(Number).filter(Boolean);
+  return Promise.all(pids.map(parentOf)).then((parents) => pids[parents.indexOf(parent)]);
+}
 
 async function withContract(contract, ...flags) {
   const server = await served({}, ...flags);
@@ -183,9 +194,15 @@ describe("an upload", () => {
     expect((await upload("id\n1\n")).body.detail).toContain("time limit of 3 seconds");
   });
 
-  it("is not stopped for the time that it spends waiting, as on a busy host", async () => {
-    const { upload } = await withContract(napping(3500), "--time-limit", "3");
-    expect((await upload("id\n1\n")).body.status).toBe("passed");
+  it.runIf(process.platform === "linux")("is not stopped for the time that it is kept from a core", async () => {
+    const { upload, child } = await withContract(napping(1000), "--time-limit", "3");
+    const answer = upload("id\n1\n");
+    const check = await vi.waitUntil(() => childOf(child.pid), { timeout: 60_000, interval: 5 });
+    await setTimeout(700);
+    process.kill(check, "SIGSTOP");
+    await setTimeout(3500);
+    process.kill(check, "SIGCONT");
+    expect((await answer).body.status).toBe("passed");
   });
 
   it("is stopped all the same if it only waits", async () => {

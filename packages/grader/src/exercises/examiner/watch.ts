@@ -20,5 +20,7 @@ export function startWatchdog(mostBytes: number): (seconds: number) => void {
   // The bundle has it beside its chunks.
   const watchdog = new Worker(new URL("./watchdog.js", import.meta.url), { workerData });
   watchdog.unref();
+  // An answer fails to be sent only if the parent has gone, which the watchdog is about to see.
+  process.on("error", () => {});
   return (seconds) => watchdog.postMessage(seconds);
 }
