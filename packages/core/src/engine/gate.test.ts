@@ -238,6 +238,12 @@ describe("a record", () => {
     expect([run.report.rows.received, run.reasonsByRow]).toEqual([5, { 0: ["record.malformed"] }]);
   });
 
+  it("may hold sentences on several lines, whose commas happen to be as many as a record's", async () => {
+    const text = lines("id,note,b,c,d,e,f", '1,"Red, green, blue, black, white, grey\nand, pink",2,3,4,5,6');
+    const run = await check({ id: {}, note: {} }, text);
+    expect([run.report.rows.received, run.clean]).toEqual([1, text]);
+  });
+
   it("is not taken for a title because a later line has more of the optional columns", async () => {
     const run = await check({ id: {}, note: { may_be_absent: true } }, lines("id,x", "1,a", "id,note", "4,d"));
     expect(run.report.rows.received).toBe(3);

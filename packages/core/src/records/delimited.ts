@@ -1,4 +1,4 @@
-import { CARRIAGE_RETURN, findLineEnd, isLineEnd, pastLineEnd, QUOTE } from "../bytes.ts";
+import { CARRIAGE_RETURN, findLineEnd, isLineEnd, pastLineEnd, QUOTE, SPACE } from "../bytes.ts";
 import { isVisibleAscii, spaceAt } from "../vector/white-space.ts";
 import type { Chunk } from "./chunk.ts";
 import { BROKEN_QUOTE, fieldCountFault } from "./faults.ts";
@@ -129,7 +129,21 @@ export class DelimitedScanner implements Scanner {
     // With no header, the text is a table that Rowgate wrote out itself.
     const mayHaveStrays = this.layout.headerLine !== undefined;
     const lines = 1 + Math.ceil(TELLING_SEPARATORS / (this.chunk.width - 1));
-    return mayHaveStrays && lineEnds + 1 >= lines && this.startsWithRecords(at, end, lines);
+    const mayBeRecords = mayHaveStrays && lineEnds + 1 >= lines && this.startsWithRecords(at, end, lines);
+    return mayBeRecords && !this.quotesProse(at, end);
+  }
+
+  /** Whether white space follows every separator between quotes, as in a sentence, though not every one outside them. */
+  private quotesProse(at: number, end: number): boolean {
+    const { bytes } = this.chunk.store;
+    let [isQuoted, isTightOutside] = [false, false];
+    for (let i = at; i < end; i++) {
+      if (bytes[i] === QUOTE) isQuoted = !isQuoted;
+      if (bytes[i] !== this.layout.delimiter || bytes[i + 1] === SPACE) continue;
+      if (isQuoted && !isLineEnd(bytes[i + 1])) return false;
+      isTightOutside ||= !isQuoted;
+    }
+    return isTightOutside;
   }
 
   /** Whether this many lines from `at` each have a record's fields, as they do when a stray quote has joined them. */
