@@ -52,6 +52,7 @@ function splitIntoFiles(path) {
 }
 
 const plain = separated(",", "\n");
+const spoiled = { ...plain, share: 0.5, amend: (contract) => Object.assign(contract, { max_quarantined: "100%" }) };
 
 /**
  * `restyle` changes how a good order is written, `spoil` gives every order a defect, and `pack` turns the written file
@@ -95,8 +96,8 @@ export const SHAPES = {
     peerFlags: ["--readings", String(READINGS.length)],
     restyle: (_, below) => Object.fromEntries(READINGS.map((name) => [name, below(10_000)])),
   },
-  "every row bad": { ...plain, share: 0.5, spoil: () => ({ status: "lost" }) },
-  "all duplicates": { ...plain, share: 0.5, spoil: (row) => ({ order_id: `ORD-${row >> 1}` }) },
+  "every row bad": { ...spoiled, spoil: () => ({ status: "lost" }) },
+  "all duplicates": { ...spoiled, spoil: (row) => ({ order_id: `ORD-${row >> 1}` }) },
   gzip: { ...plain, file: "orders.csv.gz", pack: (path) => writeFileSync(path, gzipSync(readFileSync(path))) },
   "small files": { ...plain, file: "orders", share: 0.125, pack: splitIntoFiles },
   "JSON Lines": { file: "orders.jsonl", header: "", line: (order) => `{${members(order, COLUMNS)}}\n` },
