@@ -113,10 +113,9 @@ export class Pool implements Host {
 
   private dispatch(): void {
     const left = this.threads.reduce((sum, { orders }) => sum + orders.length, this.queue.length);
-    const share = Math.ceil(left / (this.threads.length + 1));
+    // Near the end, no thread takes more than its share of what is left.
+    const most = Math.min(ORDERS_A_THREAD, Math.ceil(left / (this.threads.length + 1)));
     for (const thread of this.threads) {
-      // Near the end, no thread takes more than its share of what is left.
-      const most = Math.min(ORDERS_A_THREAD, share);
       const room = thread.ready ? Math.max(0, most - thread.orders.length) : 0;
       for (const pending of this.take(room, ({ task }) => !task.isLight)) {
         const order: Order = { plan: pending.plan === thread.plan ? undefined : pending.plan, task: pending.task };

@@ -1,6 +1,15 @@
 import * as decimal from "../values/decimal.ts";
 import { loadTexts, withRegisters } from "../vector/registers.ts";
-import { copyRows, type Numbers, PRESENT, powerOfTen, SAFE, Texts, type Vector } from "../vector/vectors.ts";
+import {
+  copyRows,
+  type Numbers,
+  needlessPlaces,
+  PRESENT,
+  powerOfTen,
+  SAFE,
+  Texts,
+  type Vector,
+} from "../vector/vectors.ts";
 import { finish, hashBytes, mix } from "../words.ts";
 
 /** A vector with a hash of each value, worked out once for the profile, for keys and for look-ups. */
@@ -57,7 +66,9 @@ const hashNumbers = withRegisters(({ a, hashes, near, nearWords }) => {
     let scale = a.scale[row];
     let lowBits: number;
     if (Math.abs(units) <= SAFE) {
-      for (; scale > 0 && Math.floor(units / 10) * 10 === units; scale--) units /= 10;
+      const needless = needlessPlaces(units, scale);
+      units /= powerOfTen(needless);
+      scale -= needless;
       lowBits = units | 0;
     } else {
       const reduced = decimal.reduce(a.get(row));

@@ -1,5 +1,5 @@
 import * as decimal from "../values/decimal.ts";
-import { type Numbers, PRESENT, SAFE, Texts } from "../vector/vectors.ts";
+import { type Numbers, needlessPlaces, PRESENT, powerOfTen, SAFE, Texts } from "../vector/vectors.ts";
 import { finish, firstBytes, mix, WordBuffer } from "../words.ts";
 import type { Hashed } from "./hashed.ts";
 import { FIRST_PART, KEY_HASH, KEY_SIZE, MISSING_PART, WIDE_PART } from "./offsets.ts";
@@ -82,7 +82,9 @@ function appendNumber(key: WordBuffer, numbers: Numbers, row: number): void {
       return;
     }
   }
-  for (; scale > 0 && Math.floor(units / 10) * 10 === units; scale--) units /= 10;
+  const needless = needlessPlaces(units, scale);
+  units /= powerOfTen(needless);
+  scale -= needless;
   key.reserve(3);
   key.words[key.length++] = scale;
   key.words[key.length++] = units | 0;

@@ -1,4 +1,4 @@
-import { COLON, COMMA, DIGIT_ZERO, isDigit, MINUS, PLUS, POINT, SPACE } from "../bytes.ts";
+import { CAPITAL_T, CAPITAL_Z, COLON, COMMA, DIGIT_ZERO, isDigit, MINUS, PLUS, POINT, SPACE } from "../bytes.ts";
 import { LIMITS } from "../limits.ts";
 import { FIRST_DAY, LAST_DAY, SECONDS_A_DAY } from "../values/calendar.ts";
 import * as decimal from "../values/decimal.ts";
@@ -33,8 +33,6 @@ const UTC_NAMES = wordTable([
   ["utc", 1],
   ["gmt", 1],
 ]);
-const LETTER_T = 0x54;
-const LETTER_Z = 0x5a;
 
 /** Two-digit years follow POSIX: 69 to 99 are the 1900s. */
 export function fullYear(twoDigits: number): number {
@@ -134,7 +132,7 @@ export class Moment {
   readTime(): boolean {
     if (this.at === this.end) return true;
     const start = this.at;
-    if (!this.take(LETTER_T) && !this.take(LETTER_T | 0x20)) {
+    if (!this.take(CAPITAL_T) && !this.take(CAPITAL_T | 0x20)) {
       this.take(COMMA);
       if (!this.skipSpaces()) return false;
     }
@@ -142,7 +140,7 @@ export class Moment {
     if (!this.take(COLON)) return false;
     this.minute = this.number(2, 2);
     if (this.take(COLON)) this.second = this.number(2, 2);
-    this.standard = this.bytes[start] === LETTER_T && this.at - start === "T09:30:00".length;
+    this.standard = this.bytes[start] === CAPITAL_T && this.at - start === "T09:30:00".length;
     if (this.at - start > "T09:30".length + 1 && (this.peek() === POINT || this.peek() === COMMA)) {
       if (this.bytes[this.at++] === COMMA) this.standard = false;
       if (!this.readFraction(1, LIMITS.fractionOfSecondDigits)) return false;
@@ -152,7 +150,7 @@ export class Moment {
 
   private readAfterTime(): boolean {
     const { bytes, at, end } = this;
-    if (end - at === 1 && bytes[at] === LETTER_Z) return this.take(LETTER_Z);
+    if (end - at === 1 && bytes[at] === CAPITAL_Z) return this.take(CAPITAL_Z);
     this.standard &&= end - at === "+02:00".length && bytes[at + 3] === COLON && bytes[at] !== SPACE;
     this.skipSpaces();
     if (this.readHalfDay()) this.skipSpaces();

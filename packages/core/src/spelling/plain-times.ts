@@ -1,13 +1,11 @@
 // Dates as 2026-01-31, and timestamps as 2026-01-31T09:30:00Z, which is how clean output spells them.
 
-import { COLON, DIGIT_ZERO, MINUS } from "../bytes.ts";
+import { CAPITAL_T, CAPITAL_Z, COLON, DIGIT_ZERO, MINUS } from "../bytes.ts";
 import { dayNumber, isRealDate, SECONDS_A_DAY } from "../values/calendar.ts";
 import { loadTexts, withRegisters } from "../vector/registers.ts";
 import { copyRows, type Numbers, PRESENT, rowsSet, type Texts } from "../vector/vectors.ts";
 
 export const NO_DATE = 2 ** 29;
-const LETTER_T = 0x54;
-const LETTER_Z = 0x5a;
 
 /** Negative, unless both are digits. */
 function twoDigits(bytes: Uint8Array, at: number): number {
@@ -28,9 +26,9 @@ export function isoDateAt(bytes: Uint8Array, at: number): number {
 /** The seconds since midnight of `T09:30:00Z`, or a negative number. */
 function isoTimeAt(bytes: Uint8Array, at: number): number {
   const [hour, minute, second] = [twoDigits(bytes, at + 1), twoDigits(bytes, at + 4), twoDigits(bytes, at + 7)];
-  const hasMarks = bytes[at] === LETTER_T && bytes[at + 3] === COLON && bytes[at + 6] === COLON;
+  const hasMarks = bytes[at] === CAPITAL_T && bytes[at + 3] === COLON && bytes[at + 6] === COLON;
   const isReal = hour >>> 0 < 24 && minute >>> 0 < 60 && second >>> 0 < 60;
-  return hasMarks && bytes[at + 9] === LETTER_Z && isReal ? hour * 3600 + minute * 60 + second : -1;
+  return hasMarks && bytes[at + 9] === CAPITAL_Z && isReal ? hour * 3600 + minute * 60 + second : -1;
 }
 
 /** Reads plain cells into `out`, and counts them by shape. `rest`, the rows of the others, is a view of a register. */

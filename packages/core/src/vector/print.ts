@@ -1,6 +1,6 @@
 // Writes values in the one spelling that clean output uses.
 
-import { type ByteBuffer, COLON, DIGIT_ZERO, encode, MINUS, POINT } from "../bytes.ts";
+import { type ByteBuffer, CAPITAL_T, CAPITAL_Z, COLON, DIGIT_ZERO, encode, MINUS, POINT } from "../bytes.ts";
 import { calendarDate, SECONDS_A_DAY } from "../values/calendar.ts";
 import type { Decimal } from "../values/decimal.ts";
 import * as decimal from "../values/decimal.ts";
@@ -54,14 +54,12 @@ function appendDate(out: ByteBuffer, days: number): void {
   appendDigits(out, day, 2);
 }
 
-const [LETTER_T, LETTER_Z] = encode("TZ");
-
 const printTimestamp: Printer = (out, values, row) => {
   const seconds = floorAt(values, row);
   const days = Math.floor(seconds / SECONDS_A_DAY);
   const time = (seconds - days * SECONDS_A_DAY) | 0;
   appendDate(out, days);
-  out.appendByte(LETTER_T);
+  out.appendByte(CAPITAL_T);
   appendDigits(out, (time / 3600) | 0, 2);
   out.appendByte(COLON);
   appendDigits(out, ((time / 60) | 0) % 60, 2);
@@ -72,7 +70,7 @@ const printTimestamp: Printer = (out, values, row) => {
   if (Math.abs(values.units[row]) + powerOfTen(scale) <= SAFE)
     appendFraction(out, values.units[row] - wholeUnits, scale);
   else out.appendText(decimal.print(decimal.subtract(values.get(row), decimal.of(seconds))).slice(1));
-  out.appendByte(LETTER_Z);
+  out.appendByte(CAPITAL_Z);
 };
 
 const BOOLEANS = [encode("false"), encode("true")];

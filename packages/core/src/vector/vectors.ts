@@ -10,6 +10,13 @@ export const powerOfTen = (
     powers[Math.min(exponent, powers.length - 1)]
 )(Float64Array.from({ length: 310 }, (_, exponent) => Number(`1e${exponent}`)));
 
+/** How many places a number can lose and keep its value, as 1.50 can one. Its units are at most `SAFE`. */
+export function needlessPlaces(units: number, scale: number): number {
+  let places = 0;
+  for (let rest = units; places < scale && Math.floor(rest / 10) * 10 === rest; rest /= 10) places++;
+  return places;
+}
+
 export function copyRows(to: Uint8Array | Int32Array | Float64Array, from: typeof to, count: number): void {
   to.set(from.length === count ? from : from.subarray(0, count));
 }
